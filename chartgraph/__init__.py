@@ -1,0 +1,1 @@
+"""Clinical notes as a Neo4j graph."""

@@ -1,0 +1,1 @@
+"""The schema, every statement, and the code that runs them."""

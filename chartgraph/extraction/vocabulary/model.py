@@ -1,0 +1,21 @@
+"""Concepts, and the wordings that name them."""
+
+from typing import NamedTuple
+
+
+class Concept(NamedTuple):
+    id: str
+    name: str
+    type: str  # symptom, disease or medication
+    parents: tuple[str, ...] = ()  # a drug's parents are its classes
+    synonyms: tuple[str, ...] = ()  # lower case, the name among them
+    xrefs: tuple[str, ...] = ()  # ICD10:R11.0, ICD9:787.02, HP:0002018, UMLS:C0027497
+    tags: tuple[str, ...] = ()  # chronic, social, mental, class, regimen, vague
+
+
+class Term(NamedTuple):
+    text: str
+    concept_id: str | None  # None for a look-alike, which hides the terms inside it
+    exact_case: bool = False  # abbreviations such as "MS" and "ALL"
+    needs: tuple[str, ...] = ()  # counts only with one of these words nearby
+    unless: tuple[str, ...] = ()  # never counts with one of these words nearby

@@ -1,0 +1,1 @@
+"""Figures, pages, and files for Browser and Bloom."""
