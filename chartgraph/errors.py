@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 import importlib
 from types import ModuleType
@@ -6,6 +6,10 @@ from types import ModuleType
 
 class ChartgraphError(Exception):
     """A mistake that the user can mend. The message names the remedy and holds no note text."""
+
+
+class NotEnoughDataError(ChartgraphError):
+    """The data does not allow this analysis. Running them all skips it and says why."""
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

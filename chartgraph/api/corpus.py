@@ -1,0 +1,112 @@
+"""Pull a study's notes and mentions into frames."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from chartgraph.analytics.corpus import Corpus
+from chartgraph.api.runs import require_study
+from chartgraph.cypher.graph import Graph
+from chartgraph.errors import ChartgraphError, NotEnoughDataError
+from chartgraph.statuses import RELATIONSHIP_OF, STATUS_OF
+
+
+def pull_corpus(
+    graph: Graph,
+    study: str = "all",
+    source: str | None = None,
+    statuses: Sequence[str] = ("present",),
+    types: Sequence[str] = ("symptom",),
+) -> Corpus:
+    require_study(graph, study)
+    source = choose_source(graph, source)
+    patients, notes = _pull_notes(graph, study)
+    concepts = _pull_concepts(graph, types)
+    mentions = _pull_mentions(graph, source, statuses, types, notes.pop("node"), concepts["id"])
+    return Corpus(patients, notes, concepts, mentions, source)
+
+
+def choose_source(graph: Graph, source: str | None) -> str:
+    """Two tools' mentions of one note would count it twice, so an analysis reads one."""
+    sources = graph.marker().get("sources", [])
+    if not sources:
+        raise NotEnoughDataError("The graph holds no mentions. Load notes, mentions or a survey.")
+    if source is None and len(sources) == 1:
+        return str(sources[0])
+    if source is None or source.lower() not in sources:
+        raise ChartgraphError(
+            f"Choose the mentions to read with --source. The graph has: {', '.join(sources)}."
+        )
+    return source.lower()
+
+
+def _joined(rows: Sequence[Any], column: int) -> list[Any]:
+    return list(chain.from_iterable(row[column] for row in rows))
+
+
+def _dates(texts: Sequence[str | None]) -> np.ndarray:
+    return np.array(texts, dtype="datetime64[D]").astype("datetime64[s]")
+
+
+def _pull_notes(graph: Graph, study: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    rows = sorted(graph.stream("corpus/notes", study=study), key=lambda row: row[0])
+    if not rows:
+        raise NotEnoughDataError(f"The study {study} holds no notes.")
+    patients = pd.DataFrame(
+        {"id": [row[0] for row in rows], "index_date": _dates([row[1] for row in rows])}
+    )
+    notes = pd.DataFrame(
+        {
+            "node": _joined(rows, 2),
+            "id": _joined(rows, 3),
+            "patient": np.repeat(np.arange(len(rows)), [len(row[2]) for row in rows]),
+            "date": _dates(_joined(rows, 4)),
+            "type": _joined(rows, 5),
+            "length": _joined(rows, 6),
+        }
+    )
+    return patients, notes.sort_values("id", ignore_index=True)
+
+
+def _pull_concepts(graph: Graph, types: Sequence[str]) -> pd.DataFrame:
+    concepts = graph.frame("corpus/concepts", types=list(types))
+    position = {concept: row for row, concept in enumerate(concepts["id"])}
+    concepts["tags"] = [tuple(tags or ()) for tags in concepts["tags"]]
+    concepts["ancestors"] = [
+        tuple(sorted(position[above] for above in ancestors if above in position))
+        for ancestors in concepts["ancestors"]
+    ]
+    return concepts
+
+
+def _pull_mentions(
+    graph: Graph,
+    source: str,
+    statuses: Sequence[str],
+    types: Sequence[str],
+    note_nodes: pd.Series,
+    concept_ids: pd.Series,
+) -> pd.DataFrame:
+    relationships = [RELATIONSHIP_OF[status] for status in statuses]
+    rows = list(
+        graph.stream(
+            "corpus/mentions", source=source, relationships=relationships, types=list(types)
+        )
+    )
+    sizes = np.array([len(row[2]) for row in rows], dtype=np.int64)
+    status = pd.Categorical([STATUS_OF[row[1]] for row in rows], categories=list(RELATIONSHIP_OF))
+    mentions = pd.DataFrame(
+        {
+            "note": pd.Index(note_nodes).get_indexer(np.array(_joined(rows, 2), dtype=np.int64)),
+            "concept": pd.Index(concept_ids).get_indexer([row[0] for row in rows]).repeat(sizes),
+            "status": status.repeat(sizes),
+            "count": np.array(_joined(rows, 3), dtype=np.int32),
+            "fresh": np.array(_joined(rows, 4), dtype=np.int32),
+            "grade": np.array(_joined(rows, 5), dtype=np.float32),
+        }
+    )
+    in_study = mentions[mentions["note"] >= 0]
+    return in_study.sort_values(["note", "concept", "status"], ignore_index=True)

@@ -1,0 +1,1 @@
+CALL db.awaitIndex('note_text', 3600)

@@ -1,0 +1,1 @@
+CREATE FULLTEXT INDEX note_text IF NOT EXISTS FOR (note:Note) ON EACH [note.text]

@@ -1,0 +1,1 @@
+CREATE (:Chartgraph {lock: true})

@@ -1,0 +1,1 @@
+SHOW FULLTEXT INDEXES YIELD name WHERE name = 'note_text'

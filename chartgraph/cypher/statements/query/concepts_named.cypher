@@ -1,0 +1,1 @@
+MATCH (concept:Concept) WHERE $name IN concept.synonyms RETURN concept.id AS id

@@ -1,0 +1,1 @@
+MATCH (patient:Patient {id: $id}) RETURN patient.id AS id

@@ -1,0 +1,1 @@
+MATCH (concept:Concept) RETURN concept.name AS name, concept.synonyms AS synonyms

@@ -1,0 +1,1 @@
+MATCH (study:Study) RETURN study.name AS name ORDER BY name

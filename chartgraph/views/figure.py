@@ -1,0 +1,46 @@
+"""The look that every figure shares, and saving it."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from chartgraph.errors import ChartgraphError
+
+FIGURE_FORMATS = ("png", "svg", "pdf")
+_STYLE: dict[Any, Any] = {
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "figure.constrained_layout.use": True,
+    "font.size": 9,
+    "legend.frameon": False,
+    # Journals ask for embedded TrueType fonts.
+    "pdf.fonttype": 42,
+    "savefig.dpi": 300,
+    "svg.hashsalt": "chartgraph",
+    # A dollar sign in a user's name for something is not mathematics.
+    "text.parse_math": False,
+}
+
+
+def journal_style() -> AbstractContextManager[None]:
+    """Draw inside this, on `Figure` objects: pyplot would keep them and may open windows."""
+    return matplotlib.rc_context(_STYLE)
+
+
+def mark_out_of_date(figure: Figure) -> None:
+    figure.supxlabel("Out of date: the data has changed since this was computed", color="#C0392B")
+
+
+def save_figures(figures: Mapping[str, Figure], folder: Path, extension: str = "png") -> list[Path]:
+    if extension not in FIGURE_FORMATS:
+        raise ChartgraphError(f"Figures can be saved as {', '.join(FIGURE_FORMATS)}.")
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / f"{name}.{extension}" for name in figures]
+    with journal_style():
+        for figure, path in zip(figures.values(), paths, strict=True):
+            figure.savefig(path)
+    return paths

@@ -1,0 +1,36 @@
+"""Small tools that many tests use."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+
+
+def run_command(*arguments, home=None, ok=True, env=None, **options):
+    """Run `chartgraph` as a user would. With ok=False it must fail, and with no traceback."""
+    variables = os.environ | ({"CHARTGRAPH_HOME": str(home)} if home else {}) | (env or {})
+    done = subprocess.run(
+        [sys.executable, "-m", "chartgraph", *map(str, arguments)],
+        env=variables,
+        capture_output=True,
+        encoding="utf-8",
+        **options,
+    )
+    assert (done.returncode == 0) == ok, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def command_rows(*arguments, **options):
+    return json.loads(run_command(*arguments, "--format", "json", **options).stdout)
+
+
+def rows_of(graph, cypher, **params):
+    return [tuple(row) for row in graph.run(cypher, params).rows]
+
+
+def write_csv(path, header, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header.split(","), *rows])
+    return path
