@@ -1,0 +1,1 @@
+"""The tone of notes, and how it differs between groups of patients."""
