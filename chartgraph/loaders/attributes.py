@@ -1,0 +1,98 @@
+"""A table's other columns: a property name and one type for each."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from chartgraph.loaders.dates import looks_like_date, parse_moment
+from chartgraph.loaders.headers import snake_case
+from chartgraph.loaders.identifying import is_identifying_value
+from chartgraph.loaders.tables import Table
+from chartgraph.loaders.values import is_missing, keyword, parse_number, tidy
+
+_LINKS = {"id", "patient_id", "encounter_id", "fingerprint", "study", "recipe", "run"}
+DECLARED = {
+    "notes": {*_LINKS, "date", "time", "type", "text", "source", "length", "copied_spans", "tone"},
+    "patients": {*_LINKS, "sex", "birth_date", "birth_year", "age", "death_date", "index_date"},
+    "encounters": {*_LINKS, "start", "end", "start_time", "end_time", "outcome"},
+}
+
+# Digits in these name something rather than count it: 153.10 is not 153.1.
+_LABEL_NAME = re.compile(r"(^|_)(id|csn|icd\d*|dx)(_|$)")
+_DATE_NAME = re.compile(r"(^|_)(date|dt|dttm|dob|dod|datetime)(_|$)|(time|date)$")
+_REMEMBERED_VALUES = 1_000
+
+
+class Attribute(NamedTuple):
+    column: int
+    name: str
+    kind: str  # text, number, whole number, true or false, date; or identifying
+
+
+def property_name(header: str, column: int, taken: Collection[str]) -> str:
+    name = snake_case(header)[:100]
+    if not name or name[0].isdigit():
+        name = f"column_{name or column + 1}"
+    while name in taken:
+        name += "_column"
+    return name
+
+
+def type_columns(table: Table, names: dict[int, str]) -> list[Attribute]:
+    """Give each column the narrowest type that all its cells fit."""
+    columns = {index: _Column(name) for index, name in names.items()}
+    undecided = dict(columns)
+    for _, cells, is_data in table.rows() if columns else ():
+        settled = [i for i, column in undecided.items() if is_data and column.settled_by(cells[i])]
+        for index in settled:
+            del undecided[index]
+        if not undecided:
+            break
+    return [Attribute(index, column.name, column.kind) for index, column in columns.items()]
+
+
+class _Column:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.kinds: list[str] | None = None  # those that every cell so far fits, the best first
+        self.seen: set[str] = set()
+
+    @property
+    def kind(self) -> str:
+        return self.kinds[0] if self.kinds else "text"
+
+    def settled_by(self, cell: str) -> bool:
+        """Take in one more cell, and say whether later ones can still change the type."""
+        if cell in self.seen:
+            return False
+        if len(self.seen) < _REMEMBERED_VALUES:
+            self.seen.add(cell)
+        cell = tidy(cell)
+        if is_missing(cell):
+            return False
+        if self.kinds is None and is_identifying_value(cell):
+            self.kinds = ["identifying"]
+            return True
+        self.kinds = [kind for kind in self._candidates() if self._fits(cell, kind)]
+        return not self.kinds
+
+    def _candidates(self) -> Iterable[str]:
+        if self.kinds is not None:
+            return self.kinds
+        if _LABEL_NAME.search(self.name) and not _DATE_NAME.search(self.name):
+            return ()
+        return ("date", "whole number", "number", "true or false")
+
+    def _fits(self, cell: str, kind: str) -> bool:
+        if kind == "date":
+            return looks_like_date(cell) or self._is_day_number(cell)
+        if kind == "true or false":
+            return keyword(cell) in ("true", "false")
+        number = parse_number(cell)
+        return number is not None and (kind == "number" or (number % 1 == 0 and abs(number) < 1e15))
+
+    def _is_day_number(self, cell: str) -> bool:
+        try:
+            return bool(_DATE_NAME.search(self.name) and parse_moment(cell))
+        except ValueError:
+            return False

@@ -1,0 +1,82 @@
+"""A plain table of notes."""
+
+from collections.abc import Iterator
+
+from chartgraph.loaders import spellings
+from chartgraph.loaders.dates import Moment, parse_time
+from chartgraph.loaders.files import File
+from chartgraph.loaders.inputs import Inputs
+from chartgraph.loaders.records import Note, Record
+from chartgraph.loaders.rows import Reader, Row, Shape
+from chartgraph.loaders.scratch import StableIds, digest, scratch
+from chartgraph.loaders.values import is_missing, parse_id
+from chartgraph.messages import log
+
+NOTES = Shape(
+    "notes",
+    {
+        "text": (
+            *("note_text", "report_text", "document_text", "doc_text", "clinical_note", "note_txt"),
+            *("clinical_notes", "clinical_text", "note_body", "note_content", "full_text"),
+            *("free_text", "transcription", "narrative", "note", "notes", "content", "report"),
+        )
+    },
+    {
+        "patient_id": spellings.PATIENT_ID,
+        "note_id": (*spellings.NOTE_ID, "id"),
+        "date": spellings.NOTE_DATE,
+        "time": ("note_time", "charttime"),
+        "note_type": (
+            *("type", "category", "document_type", "doc_type", "report_type", "note_category"),
+            *("note_class", "note_type_name", "note_title"),
+        ),
+        "encounter_id": spellings.ENCOUNTER_ID,
+    },
+)
+
+
+def read_notes(file: File, inputs: Inputs) -> Iterator[Record]:
+    reader = Reader(file, NOTES, inputs)
+    reader.keep_other_columns()
+    has_patients = names_patients(reader)
+    with scratch(StableIds.SCHEMA) as database:
+        ids = StableIds(database)
+        yield from reader.records(lambda row: note_of(row, row.note_text(), has_patients, ids))
+
+
+def names_patients(reader: Reader) -> bool:
+    if reader.has("patient_id"):
+        return True
+    log.warning(
+        f"{reader.table.name} has no patient column, so each row is its own patient. "
+        "If it has one, name it with --column patient_id=HEADER."
+    )
+    return False
+
+
+def note_of(row: Row, text: str, has_patients: bool, ids: StableIds) -> Note:
+    patient_id = row.id("patient_id") if has_patients else None
+    date, time = _moment(row)
+    note_type, encounter_id = row.label("note_type"), row.link("encounter_id")
+    attributes = row.attributes()
+    note_id = parse_id(row["note_id"])
+    if not note_id:
+        content = digest(patient_id, date, " ".join(text.split()))
+        rest = digest(time, note_type, encounter_id, text, attributes) if patient_id else None
+        note_id = ids.make(content, rest)
+    return Note(
+        row.origin, note_id, patient_id or note_id, text, "table",
+        date, time, note_type, encounter_id, attributes,
+    )  # fmt: skip
+
+
+def _moment(row: Row) -> Moment:
+    date, time = row.moment("date")
+    if time or is_missing(clock := row["time"]):
+        return date, time
+    try:
+        return date or (row.date("time") if len(clock) > 12 else None), parse_time(clock)
+    except ValueError as error:
+        raise row.bad(
+            "time", "is not a clock time. To load it as it is, pass --column time= (left empty)."
+        ) from error

@@ -1,0 +1,230 @@
+"""A table whose columns are matched to fields, and the typed reading of its rows."""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from chartgraph.errors import ChartgraphError
+from chartgraph.loaders.attributes import DECLARED, Attribute, property_name, type_columns
+from chartgraph.loaders.dates import AmbiguousDateError, Moment, order_of, parse_moment
+from chartgraph.loaders.files import File
+from chartgraph.loaders.headers import Cells, key_of
+from chartgraph.loaders.identifying import is_identifying_header
+from chartgraph.loaders.inputs import Inputs
+from chartgraph.loaders.limits import MAX_NOTE_CHARACTERS, NOTE_TOO_LONG
+from chartgraph.loaders.records import Layout, LeftOut, Origin, Record
+from chartgraph.loaders.tables import Spellings, known_keys, open_table
+from chartgraph.loaders.values import BadCellError, is_missing, parse_id, parse_number, tidy
+from chartgraph.messages import log
+
+ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
+IDENTIFYING = "left out: identifies a person"
+
+
+class LeaveOutError(Exception):
+    """The row gives no record, for the reason given."""
+
+
+class Shape(NamedTuple):
+    """The fields of one kind of table."""
+
+    table: str
+    required: Spellings
+    optional: Spellings = {}  # noqa: RUF012 (never changed)
+
+
+class Reader:
+    """One file, read as a table of a given shape."""
+
+    def __init__(self, file: File, shape: Shape, inputs: Inputs) -> None:
+        self.shape, self.inputs = shape, inputs
+        fields = {**shape.required, **shape.optional}
+        chosen = {field: [name] for field, name in inputs.columns.items() if name}
+        self.table = open_table(file, known_keys(fields, chosen), inputs.sheet)
+        self.columns = self.table.match(fields, inputs.columns)
+        for field in shape.required:
+            if field not in self.columns:
+                raise self.table.missing(field, f"Name it with --column {field}=HEADER.")
+        self.uses = {index: field for field, index in self.columns.items()}
+        self.attributes: list[Attribute] = []
+        self._orders: dict[int, str | None] = {}
+
+    def has(self, field: str) -> bool:
+        """Whether the field has a column with anything in it."""
+        return field in self.columns and any(self.table.values(self.columns[field]))
+
+    def other_columns(self) -> dict[int, str]:
+        """The headers not yet used, less those that identify a person."""
+        kept = set(map(key_of, self.inputs.keep_columns))
+        for index, header in enumerate(self.table.header):
+            if index not in self.uses and key_of(header) not in kept:
+                if is_identifying_header(header):
+                    self.uses[index] = IDENTIFYING
+                elif not header.strip():
+                    self.uses[index] = "not loaded"
+        return {i: header for i, header in enumerate(self.table.header) if i not in self.uses}
+
+    def keep_other_columns(self) -> None:
+        """Load the other columns as properties."""
+        names: dict[int, str] = {}
+        for index, header in self.other_columns().items():
+            taken = DECLARED[self.shape.table].union(names.values())
+            names[index] = property_name(header, index, taken)
+        kept = set(map(key_of, self.inputs.keep_columns))
+        for column, name, kind in type_columns(self.table, names):
+            if kind == "identifying" and key_of(self.table.header[column]) not in kept:
+                self.uses[column] = IDENTIFYING
+                continue
+            self.attributes.append(Attribute(column, name, kind.replace("identifying", "text")))
+            self.uses[column] = f"{name} ({self.attributes[-1].kind})"
+
+    def layout(self) -> Layout:
+        named = {i: header.strip() for i, header in enumerate(self.table.header) if header.strip()}
+        columns = {header: self.uses.get(index, "not loaded") for index, header in named.items()}
+        if left_out := [header for header, use in columns.items() if use == IDENTIFYING]:
+            log.warning(
+                f"{self.table.name}: left out the columns that identify a person: "
+                f"{', '.join(left_out)}. To load one, name it with --keep-column."
+            )
+        return Layout(self.table.name, self.shape.table, columns)
+
+    def results(self, build: Callable[["Row"], Any]) -> Iterator[Any]:
+        """What `build` makes of each row, or the LeftOut that says why it made nothing."""
+        name, table = self.table.name, self.shape.table
+        for number, cells, is_data in self.table.rows():
+            origin = Origin(name, number)
+            try:
+                if not is_data:
+                    raise LeaveOutError("a repeated header, a total or a footer")
+                yield build(Row(origin, cells, self))
+            except LeaveOutError as reason:
+                yield LeftOut(origin, table, str(reason))
+            except BadCellError as error:
+                raise ChartgraphError(f"{origin}: {error}") from error
+
+    def records(self, build: Callable[["Row"], Record]) -> Iterator[Record]:
+        yield self.layout()
+        yield from self.results(build)
+
+    def moment(self, column: int, cell: str) -> Moment:
+        """Read a date. The whole column settles the order of day and month, when first needed."""
+        order = self.inputs.date_order or self._orders.get(column)
+        try:
+            return parse_moment(cell, order)
+        except AmbiguousDateError:
+            self._orders[column] = self._decide_order(column, cell)
+            return self.moment(column, cell)
+        except (ValueError, OverflowError) as error:
+            if is_missing(cell):
+                return None, None
+            how = f", {ORDER_NAMES[order]} (--date-order)" if order else ""
+            raise BadCellError(
+                f"{self.cite(column, cell)} cannot be read as a date{how}. "
+                "Write it like 2024-03-25, or leave it blank."
+            ) from error
+
+    def _decide_order(self, column: int, cell: str) -> str:
+        order = order_of(self.table.values(column))
+        if order is None:
+            raise BadCellError(
+                f"{self.cite(column, cell)} may have the day or the month first, and no date in "
+                "the column settles it. Say which with --date-order dmy or --date-order mdy."
+            )
+        header = self.table.header[column].strip()
+        log.info(f'{self.table.name}: the dates in "{header}" are read {ORDER_NAMES[order]}.')
+        return order
+
+    def cite(self, column: int, cell: str) -> str:
+        """A cell for a message. One that may be a piece of a note is not shown."""
+        shown = f'"{cell}"' if len(cell) <= 25 and len(cell.split()) <= 3 else "the cell"
+        return f'{shown} in the column "{self.table.header[column].strip()}"'
+
+
+class Row:
+    """One row's cells by field. A field that the table lacks is blank."""
+
+    __slots__ = ("cells", "columns", "origin", "reader")
+
+    def __init__(self, origin: Origin, cells: Cells, reader: Reader) -> None:
+        self.origin, self.cells, self.reader, self.columns = origin, cells, reader, reader.columns
+
+    def __getitem__(self, field: str) -> str:
+        return tidy(self.cells[self.columns[field]]) if field in self.columns else ""
+
+    def raw(self, field: str) -> str:
+        return self.cells[self.columns[field]]
+
+    def label(self, field: str) -> str | None:
+        cell = self[field]
+        return None if cell in ("", "NULL", "\\N") else cell
+
+    def note_text(self, field: str = "text") -> str:
+        return checked_text(self.raw(field))
+
+    def id(self, field: str) -> str:
+        """An id that the row cannot do without."""
+        if found := parse_id(self[field]):
+            return found
+        raise LeaveOutError(f"no {field.replace('_', ' ')}")
+
+    def link(self, field: str) -> str | None:
+        """The id of something that the row may or may not belong to."""
+        cell = self[field]
+        return None if is_missing(cell) else parse_id(cell)
+
+    def moment(self, *fields: str) -> Moment:
+        """The date and time in the first of the fields that has one."""
+        for field in fields:
+            if (cell := self[field]) and (found := self.reader.moment(self.columns[field], cell))[
+                0
+            ]:
+                return found
+        return None, None
+
+    def date(self, *fields: str) -> dt.date | None:
+        return self.moment(*fields)[0]
+
+    def number(self, field: str) -> float | None:
+        cell = self[field]
+        number = parse_number(cell)
+        if number is None and not is_missing(cell):
+            raise self.bad(field, "is not a number. Mend it, or leave it blank.")
+        return number
+
+    def bad(self, field: str, complaint: str) -> BadCellError:
+        return BadCellError(f"{self.reader.cite(self.columns[field], self[field])} {complaint}")
+
+    def labels(self, fields: Collection[str]) -> dict[str, Any]:
+        return filled({field: self.label(field) for field in fields})
+
+    def attributes(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for column, name, kind in self.reader.attributes:
+            cell = tidy(self.cells[column])
+            if not cell or (kind != "text" and is_missing(cell)):
+                continue
+            if kind == "date":
+                found[name] = self.reader.moment(column, cell)[0]
+            else:
+                found[name] = _CONVERTERS[kind](cell)
+        return found
+
+
+_CONVERTERS: dict[str, Callable[[str], Any]] = {
+    "text": str,
+    "number": parse_number,
+    "whole number": lambda cell: int(parse_number(cell) or 0),
+    "true or false": lambda cell: cell.lower().startswith("t"),
+}
+
+
+def checked_text(text: str) -> str:
+    if not text or text.isspace():
+        raise LeaveOutError("no text")
+    if len(text) > MAX_NOTE_CHARACTERS:
+        raise BadCellError(NOTE_TOO_LONG)
+    return text
+
+
+def filled(attributes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in attributes.items() if value not in (None, "")}

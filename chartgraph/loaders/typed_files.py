@@ -1,0 +1,102 @@
+"""Excel, Parquet and JSON tables, as rows of text like a CSV file's."""
+
+import datetime as dt
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from chartgraph.errors import ChartgraphError
+from chartgraph.loaders.files import File
+from chartgraph.loaders.headers import Cells
+from chartgraph.loaders.json_files import json_objects
+from chartgraph.loaders.limits import MAX_COLUMNS
+
+PARQUET_BATCH_ROWS = 1_000
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN is how frames hold a missing value
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return f"{value:.0f}" if abs(value) < 2**53 else f"{value:E}"
+    if isinstance(value, dt.date | dt.time):
+        return value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode("utf-8")
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)
+
+
+def excel_sheets(file: File) -> dict[str, Any]:
+    """Each sheet that holds anything, as the function that gives its rows."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with file.seekable() as stream:
+            if zipfile.is_zipfile(stream):
+                file.check_unpacked(sum(m.file_size for m in zipfile.ZipFile(stream).infolist()))
+            stream.seek(0)
+            book = CalamineWorkbook.from_filelike(stream)
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+    except CalamineError as error:
+        raise ChartgraphError(
+            f"{file.name} cannot be read as a workbook: it is damaged, has a password, or is "
+            "another kind of file. Open it in Excel and save it again."
+        ) from error
+    return {sheet.name: partial(_sheet_rows, sheet) for sheet in sheets if sheet.start}
+
+
+def _sheet_rows(sheet: Any) -> Iterator[tuple[int, Cells]]:
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        yield number, [cell_text(value) for value in values]
+
+
+def parquet_rows(file: File) -> Iterator[tuple[int, Cells]]:
+    import pyarrow
+    from pyarrow import parquet
+
+    with file.seekable() as stream:
+        try:
+            table = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+            groups = map(table.metadata.row_group, range(table.num_row_groups))
+            file.check_unpacked(sum(group.total_byte_size for group in groups))
+            names = [name for name in table.schema_arrow.names if not name.startswith("__index_")]
+            yield 0, names
+            batches = table.iter_batches(PARQUET_BATCH_ROWS, columns=names, use_threads=False)
+            rows = (row for batch in batches for row in batch.to_pylist())
+            for number, row in enumerate(rows, 1):
+                yield number, [cell_text(value) for value in row.values()]
+        except (pyarrow.ArrowException, UnicodeError, OverflowError) as error:
+            raise ChartgraphError(
+                f"{file.name} cannot be read as Parquet. It may be cut short: export it again."
+            ) from error
+
+
+def json_keys(file: File) -> Cells:
+    """The keys of all the objects, since any one of them may lack some."""
+    keys: dict[str, Any] = {}
+    for _, item in json_objects(file):
+        keys.update(_flat(item))
+        if len(keys) > MAX_COLUMNS:
+            break
+    return list(keys)
+
+
+def json_rows(file: File, keys: Cells) -> Iterator[tuple[int, Cells]]:
+    yield 0, keys
+    for number, item in json_objects(file):
+        flat = dict(_flat(item))
+        yield number, [cell_text(flat.get(key)) for key in keys]
+
+
+def _flat(item: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in item.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key.lower()}.")
+        else:
+            yield prefix + key, value

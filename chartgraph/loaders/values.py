@@ -1,0 +1,71 @@
+"""Single cells: ids, numbers, sex, and the marks that mean "missing"."""
+
+import re
+import unicodedata
+
+from chartgraph.loaders.limits import MAX_ID_CHARACTERS
+
+# Only where a number, a date or a link is expected: in text, "NA" stays as typed.
+MISSING = frozenset(
+    {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", ".", "-", "?", "unknown"}
+    | {"#value!", "#div/0!", "#ref!", "#num!", "#name?", "#null!", "0000-00-00"}
+)
+SEXES = {"f": "F", "female": "F", "woman": "F", "m": "M", "male": "M", "man": "M"}
+YES = frozenset({"yes", "y", "true", "t", "1"})
+NO = frozenset({"no", "n", "false", "f", "0"})
+
+# No leading zero, as in 007, and no more digits than a float holds. 1,234 could be either
+# a thousand or one, so it is no number.
+_NUMBER = re.compile(r"-?((0|[1-9]\d{0,14})(\.\d+|,\d{1,2})?|\.\d+)([eE][-+]?\d{1,2})?")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d\d")
+
+
+class BadCellError(Exception):
+    """A cell that cannot be read. The reader adds the file and the row."""
+
+
+def tidy(cell: str) -> str:
+    """A label without the differences that nobody sees."""
+    if cell.isascii():
+        return cell.strip(" \t\r\n\0")
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+
+
+def keyword(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip().lower().rstrip(".")
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def parse_id(cell: str) -> str:
+    if len(cell) > MAX_ID_CHARACTERS:
+        raise BadCellError(f"an id is longer than the limit of {MAX_ID_CHARACTERS} characters.")
+    if cell.endswith(".0") and cell[:-2].isdigit():
+        return cell[:-2]  # a column of whole numbers that went through floats
+    if "+" in cell and _ROUNDED_ID.fullmatch(cell):
+        raise BadCellError(
+            f"the id {cell} has been rounded by a spreadsheet. Export the column as text."
+        )
+    return "" if cell in ("NULL", "\\N") else cell
+
+
+def parse_number(cell: str) -> float | None:
+    cell = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def parse_flag(cell: str) -> bool | None:
+    if (number := parse_number(cell)) in (0, 1):
+        return bool(number)
+    word = keyword(cell)
+    return True if word in YES else False if word in NO else None
+
+
+def parse_sex(cell: str) -> str | None:
+    return SEXES.get(keyword(cell), None if cell in ("NULL", "\\N") else cell or None)
+
+
+def whole_if_possible(number: float) -> int | float:
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
