@@ -38,27 +38,19 @@ def write_config(folder: Path, settings: Mapping[str, str]) -> None:
     """Lay out `folder` as a Neo4j home."""
     for name in ("conf", "import", "logs", "tmp"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    _, page_cache = heap_and_page_cache()
+    _, page_cache = heap_and_page_cache(folder)
     everything = _FIXED | {"server.memory.pagecache.size": f"{page_cache}m"} | dict(settings)
     lines = "".join(f"{key}={value}\n" for key, value in everything.items())
     (folder / "conf" / "neo4j.conf").write_text(lines, encoding="utf-8")
     shutil.copyfile(_LOG_RULES, folder / "conf" / "logs.xml")
 
 
-def network_settings(bolt_port: int, http_port: int) -> dict[str, str]:
-    # Browser calls four analytics and font services even with telemetry off. This stops it.
-    policy = (
-        "default-src 'self'; script-src 'self'; img-src 'self' data:; "
-        "style-src 'self' 'unsafe-inline'; font-src 'self' data:; base-uri 'none'; "
-        "object-src 'none'; frame-ancestors 'none'; form-action 'self'; "
-        f"connect-src 'self' ws://localhost:{bolt_port} ws://{LOOPBACK}:{bolt_port}"
-    )
+def port_settings(bolt_port: int, http_port: int) -> dict[str, str]:
     return {
         "server.bolt.listen_address": f":{bolt_port}",
         "server.bolt.advertised_address": f":{bolt_port}",
         "server.http.listen_address": f":{http_port}",
         "server.http.advertised_address": f":{http_port}",
-        "dbms.security.http_static_content_security_policy_header": policy,
     }
 
 

@@ -16,6 +16,7 @@ from chartgraph.messages import log
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+DRAFT = "draft"
 _OWN_FOLDERS = {"database", "vocabulary", "demo"}
 
 
@@ -29,7 +30,8 @@ class Home:
         self.database = self.path / "database"
         self.settings = self.database / "settings.json"
         self.state = self.database / "running.json"
-        self.log = self.database / "logs" / "neo4j.log"
+        self.store = self.database / "data" / "databases" / "neo4j"
+        self.draft = self.database / DRAFT
 
     def create(self) -> None:
         """Make the folder, readable by its owner only."""

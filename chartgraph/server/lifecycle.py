@@ -2,17 +2,20 @@
 
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
 from chartgraph.server import process
-from chartgraph.server.config import LOOPBACK, free_ports, network_settings, write_config
-from chartgraph.server.home import Home, read_json, write_json
+from chartgraph.server.browser import Welcome, browser_url, prepare_browser
+from chartgraph.server.config import LOOPBACK, free_ports, port_settings, write_config
+from chartgraph.server.home import DRAFT, Home, read_json, write_json
 from chartgraph.server.jars import ensure_jars
 from chartgraph.server.java import run_admin
+from chartgraph.server.replacement import accept_draft, settle
 
 USERNAME = "neo4j"
 
@@ -36,13 +39,13 @@ def running(home: Home) -> Endpoint | None:
     return _endpoint(settings["ports"], settings["password"])
 
 
-def start(home: Home) -> Endpoint:
+def start(home: Home, welcome: Welcome | None = None) -> Endpoint:
     """Start the home's server unless it is running, downloading Neo4j the first time."""
     if endpoint := running(home):
         return endpoint
     with home.locked():
         try:
-            return running(home) or _start_afresh(home)
+            return running(home) or _start_afresh(home, welcome)
         except OSError as error:
             raise ChartgraphError(f"Cannot start the database in {home.path}: {error}") from error
 
@@ -50,58 +53,91 @@ def start(home: Home) -> Endpoint:
 def stop(home: Home) -> bool:
     """Stop the home's server, and say whether there was one."""
     if not home.database.exists():
-        return _end_servers(home)
+        return _end_servers(home.database)
     with home.locked():
         home.state.unlink(missing_ok=True)
-        return _end_servers(home)
+        return _end_servers(home.database)
 
 
 def stop_all() -> list[Path]:
     """Stop each of this user's servers that runs from this cache, and return their homes."""
-    homes = [folder.parent for folder in process.servers_of_cache()]
-    return [path for path in homes if stop(Home(path))]
+    folders = process.folders_served_from_cache()
+    homes = {folder.parents[1 if folder.name == DRAFT else 0] for folder in folders}
+    return [path for path in sorted(homes) if stop(Home(path))]
 
 
-def _end_servers(home: Home) -> bool:
-    servers = process.servers_within(home.database)
+@contextmanager
+def fresh_draft(home: Home) -> Iterator[Path]:
+    """An empty Neo4j home to work in, removed afterwards unless `replace_store` took it."""
+    with home.locked():
+        ensure_jars()
+        _clear_draft(home)
+        try:
+            write_config(home.draft, {})
+            yield home.draft
+        finally:
+            _clear_draft(home)
+
+
+def serve_draft(home: Home) -> Endpoint:
+    """Start a second server, on the draft's store. It ends with the draft."""
+    password = _set_password(home.draft)
+    ports = free_ports([0, 0])
+    write_config(home.draft, port_settings(*ports) | {"server.http.enabled": "false"})
+    process.launch(home.draft)
+    return _endpoint(ports, password)
+
+
+def replace_store(home: Home) -> None:
+    """Stop the server, and put the draft's store in the place of the home's."""
+    stop(home)
+    accept_draft(home)
+
+
+def _clear_draft(home: Home) -> None:
+    _end_servers(home.draft)
+    settle(home)
+
+
+def _end_servers(folder: Path) -> bool:
+    servers = process.servers_within(folder)
     for server in servers:
         process.end(server)
     return bool(servers)
 
 
-def _start_afresh(home: Home) -> Endpoint:
+def _start_afresh(home: Home, welcome: Welcome | None) -> Endpoint:
     stop(home)  # a command that was killed while starting leaves a server that nobody recorded
+    settle(home)
     ensure_jars()
     log.info(f"Starting Neo4j in {home.path}")
     settings = read_json(home.settings)
-    password = settings.get("password") or _set_password(home)
+    password = settings.get("password") or _set_password(home.database)
     with suppress(process.PortTakenError):
         # The same ports as last time, since Browser keeps its sign-in and history by port.
-        return _launch(home, settings.get("ports", [0, 0]), password)
-    return _launch(home, [0, 0], password)
+        return _launch(home, settings.get("ports", [0, 0]), password, welcome)
+    return _launch(home, [0, 0], password, welcome)
 
 
-def _launch(home: Home, preferred_ports: list[int], password: str) -> Endpoint:
-    ports = free_ports(preferred_ports)
+def _launch(home: Home, preferred: list[int], password: str, welcome: Welcome | None) -> Endpoint:
+    bolt_port, http_port = ports = free_ports(preferred)
     write_json(home.settings, {"ports": ports, "password": password})
-    write_config(home.database, network_settings(*ports))
+    browser_settings = prepare_browser(home.database, bolt_port, http_port, welcome)
+    write_config(home.database, port_settings(bolt_port, http_port) | browser_settings)
     write_json(home.state, {"pid": process.launch(home.database)})
     return _endpoint(ports, password)
 
 
-def _set_password(home: Home) -> str:
+def _set_password(folder: Path) -> str:
     # Accounts are kept apart from the graph, so a home that lost its password keeps its data.
     for accounts in ("dbms", "databases/system", "transactions/system"):
-        shutil.rmtree(home.database / "data" / accounts, ignore_errors=True)
+        shutil.rmtree(folder / "data" / accounts, ignore_errors=True)
     password = secrets.token_hex(16)
-    write_config(home.database, {})
-    run_admin(
-        home.database, "dbms", "set-initial-password", password, failure="Cannot set a password."
-    )
+    write_config(folder, {})
+    run_admin(folder, "dbms", "set-initial-password", password, failure="Cannot set a password.")
     return password
 
 
 def _endpoint(ports: list[int], password: str) -> Endpoint:
     bolt_port, http_port = ports
-    browser = f"http://{LOOPBACK}:{http_port}/browser/"
-    return Endpoint(f"bolt://{LOOPBACK}:{bolt_port}", browser, USERNAME, password)
+    return Endpoint(f"bolt://{LOOPBACK}:{bolt_port}", browser_url(http_port), USERNAME, password)

@@ -7,17 +7,21 @@ from pathlib import Path
 import psutil
 
 from chartgraph.errors import ChartgraphError
+from chartgraph.server.home import DRAFT
 
 _LEAST_MB = 256
 # With Java's own overhead this leaves over 3 GB of 8 for Python.
 _MOST_MB = 4096
+_DRAFT_MB = 1280  # a draft's server runs beside the home's own
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
-def heap_and_page_cache() -> tuple[int, int]:
+def heap_and_page_cache(folder: Path) -> tuple[int, int]:
     """In megabytes. Together they make CHARTGRAPH_MEMORY, or else a third of the machine."""
     asked = os.environ.get("CHARTGRAPH_MEMORY")
     budget = _megabytes(asked) if asked else max(_LEAST_MB, min(_machine_mb() // 3, _MOST_MB))
+    if folder.name == DRAFT:
+        budget = min(budget, _DRAFT_MB)
     heap = budget * 5 // 8
     return heap, budget - heap
 

@@ -92,8 +92,8 @@ def servers_within(folder: Path) -> list[psutil.Process]:
     return [process for process, served, _ in _servers() if served.is_relative_to(folder)]
 
 
-def servers_of_cache() -> dict[Path, psutil.Process]:
-    return {served: process for process, served, cache in _servers() if cache == cache_folder()}
+def folders_served_from_cache() -> list[Path]:
+    return [served for _, served, cache in _servers() if cache == cache_folder()]
 
 
 def _servers() -> Iterator[tuple[psutil.Process, Path, Path]]:

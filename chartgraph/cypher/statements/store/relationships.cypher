@@ -1,0 +1,3 @@
+MATCH (start)-[edge]->(end)
+RETURN elementId(start) AS start, elementId(end) AS end, type(edge) AS type,
+       properties(edge) AS properties
