@@ -1,0 +1,3 @@
+MATCH (note:Note) WHERE elementId(note) IN $nodes
+MATCH path = (note)-->(:Concept)
+RETURN path

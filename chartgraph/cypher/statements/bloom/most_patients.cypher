@@ -1,0 +1,1 @@
+MATCH (concept:Concept) RETURN coalesce(max(concept.patients), 0) AS patients
