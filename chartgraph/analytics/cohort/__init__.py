@@ -1,0 +1,1 @@
+"""Choosing the patients, notes and symptoms of a study."""
