@@ -1,12 +1,13 @@
 """Pull a study's notes and mentions into frames."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from chartgraph.analytics.cohort.symptoms import choose_symptoms
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.runs import require_study
 from chartgraph.cypher.graph import Graph
@@ -21,12 +22,21 @@ def pull_corpus(
     statuses: Sequence[str] = ("present",),
     types: Sequence[str] = ("symptom",),
 ) -> Corpus:
+    """The study's notes, every stored concept of `types`, and their mentions with `statuses`.
+
+    A study's own list of symptoms is applied here, so that every analysis counts alike.
+    """
     require_study(graph, study)
+    stored = graph.read("corpus/study", study=study)[0]
+    if stored["unfinished"]:
+        raise ChartgraphError(f"The study {study} is unfinished. Define it again.")
     source = choose_source(graph, source)
+    counts_as = _counts_as(stored["listed"]) if "symptom" in types else {}
     patients, notes = _pull_notes(graph, study)
-    concepts = _pull_concepts(graph, types)
-    mentions = _pull_mentions(graph, source, statuses, types, notes.pop("node"), concepts["id"])
-    return Corpus(patients, notes, concepts, mentions, source)
+    concepts = _pull_concepts(graph, types, list(counts_as))
+    mentions = _pull_mentions(graph, source, statuses, notes.pop("node"), concepts["id"])
+    corpus = Corpus(patients, notes, concepts, mentions, source)
+    return choose_symptoms(corpus, counts_as) if stored["listed"] and "symptom" in types else corpus
 
 
 def choose_source(graph: Graph, source: str | None) -> str:
@@ -41,6 +51,21 @@ def choose_source(graph: Graph, source: str | None) -> str:
             f"Choose the mentions to read with --source. The graph has: {', '.join(sources)}."
         )
     return source.lower()
+
+
+def _counts_as(listed: Sequence[Mapping[str, list[str]]]) -> dict[str, str]:
+    """A name may stand for a concept of each source, and those are kept apart by their prefix."""
+
+    def nearest(concept: str, targets: list[str]) -> str:
+        prefix = concept.rpartition(":")[0]
+        return max(targets, key=lambda t: (t == concept, t.rpartition(":")[0] == prefix))
+
+    return {
+        concept: nearest(concept, row["targets"])
+        for row in listed
+        for concept in row["concepts"]
+        if row["targets"]
+    }
 
 
 def _joined(rows: Sequence[Any], column: int) -> list[Any]:
@@ -71,8 +96,8 @@ def _pull_notes(graph: Graph, study: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     return patients, notes.sort_values("id", ignore_index=True)
 
 
-def _pull_concepts(graph: Graph, types: Sequence[str]) -> pd.DataFrame:
-    concepts = graph.frame("corpus/concepts", types=list(types))
+def _pull_concepts(graph: Graph, types: Sequence[str], listed: list[str]) -> pd.DataFrame:
+    concepts = graph.frame("corpus/concepts", types=list(types), listed=listed)
     position = {concept: row for row, concept in enumerate(concepts["id"])}
     concepts["tags"] = [tuple(tags or ()) for tags in concepts["tags"]]
     concepts["ancestors"] = [
@@ -86,14 +111,16 @@ def _pull_mentions(
     graph: Graph,
     source: str,
     statuses: Sequence[str],
-    types: Sequence[str],
     note_nodes: pd.Series,
     concept_ids: pd.Series,
 ) -> pd.DataFrame:
     relationships = [RELATIONSHIP_OF[status] for status in statuses]
     rows = list(
         graph.stream(
-            "corpus/mentions", source=source, relationships=relationships, types=list(types)
+            "corpus/mentions",
+            source=source,
+            relationships=relationships,
+            concepts=concept_ids.tolist(),
         )
     )
     sizes = np.array([len(row[2]) for row in rows], dtype=np.int64)

@@ -8,7 +8,7 @@ _OLDEST_SHOWN = 90
 
 
 def ages_on(patients: pd.DataFrame, dates: pd.Series) -> pd.Series:
-    """Whole years on each patient's date: by `birth_date`, else `age` as loaded, else `birth_year`."""
+    """Years on each patient's date: by `birth_date`, else `age`, else `birth_year`."""
     known = patients.reindex(columns=["birth_date", "age", "birth_year"])
     born = pd.to_datetime(known.birth_date).dt
     on = dates.reindex(patients.index).dt

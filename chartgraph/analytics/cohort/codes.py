@@ -51,7 +51,7 @@ def _parse_range(item: str) -> CodeRange:
     prefix, _, codes = item.upper().rpartition(":")
     if not re.search(r"\d", codes):
         raise ChartgraphError(
-            f"'{item}' is not a code. Write codes like C18-C20,153-154, or use --concept for a name."
+            f"'{item}' is not a code. Write codes like C18-C20,153-154; a name needs --concept."
         )
     low, high = _ends(codes)
     systems = _icd_systems(low) & _icd_systems(high)

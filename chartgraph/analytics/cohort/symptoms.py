@@ -24,7 +24,9 @@ def choose_symptoms(corpus: Corpus, counts_as: Mapping[str, str]) -> Corpus:
     )
     chosen = concepts.id.isin(set(counts_as.values()))
     return replace(
-        corpus, concepts=concepts.assign(type=concepts.type.mask(chosen, "symptom")), mentions=merged
+        corpus,
+        concepts=concepts.assign(type=concepts.type.mask(chosen, "symptom")),
+        mentions=merged,
     )
 
 

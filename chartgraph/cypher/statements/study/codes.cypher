@@ -1,0 +1,1 @@
+MATCH (code:Code) RETURN code.system AS system, code.code AS code

@@ -1,0 +1,1 @@
+MATCH (study:Study {name: $study}) SET study += $properties
