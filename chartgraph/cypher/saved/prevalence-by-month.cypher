@@ -1,0 +1,37 @@
+// A symptom's prevalence by month
+// Among the patients with a note in each month from their index date, those whose notes report
+// the symptom, with Wilson's 95% interval. Month 0 begins on the index date, or on the first note
+// in a study that has no index date.
+WITH 'nausea' AS symptom, // concept: a symptom, or any other concept
+     'all' AS study
+CALL (study, symptom) {
+  MATCH (named:Concept) WHERE toLower(symptom) IN named.synonyms
+  MATCH (named)<-[:IS_A*0..]-(kind)
+  WITH DISTINCT study, kind
+  MATCH (kind)<-[:REPORTS]-(note)<-[:HAS_NOTE]-(patient)
+  WHERE study = 'all' OR EXISTS { (note)<-[:INCLUDES]-(:Study {name: study}) }
+  RETURN patient, [] AS seen, collect(note.date) AS reported, null AS index_date
+  UNION ALL
+  WITH * WHERE study = 'all'
+  MATCH (patient:Patient)-[:HAS_NOTE]->(note)
+  RETURN patient, collect(DISTINCT note.date) AS seen, [] AS reported, min(note.date) AS index_date
+  UNION ALL
+  MATCH (cohort:Study {name: study})-[enrols:ENROLS]->(patient)-[:HAS_NOTE]->(note)
+  WHERE (note)<-[:INCLUDES]-(cohort)
+  RETURN patient, collect(DISTINCT note.date) AS seen, [] AS reported,
+         coalesce(min(enrols.index_date), min(note.date)) AS index_date
+}
+// Each patient has one row of each kind at most, and any list is greater than an empty one.
+WITH patient, max(seen) AS seen, max(reported) AS reported, min(index_date) AS origin
+WITH patient, [dates IN [seen, reported] | [date IN dates |
+       12 * (date.year - origin.year) + date.month - origin.month - toInteger(date.day < origin.day)
+     ]] AS months
+UNWIND months[0] AS month
+WITH DISTINCT patient, month, month IN months[1] AS has
+WITH month, count(*) AS n, sum(toInteger(has)) AS k
+WITH month, n, k, (k + 1.92) / (n + 3.84) AS centre,
+     1.96 * sqrt(1.0 * k * (n - k) / n + 0.96) / (n + 3.84) AS margin
+RETURN month, k AS patients, n AS of_patients, toFloat(k) / n AS prevalence,
+       CASE k WHEN 0 THEN 0.0 ELSE centre - margin END AS low,
+       CASE k WHEN n THEN 1.0 ELSE centre + margin END AS high
+ORDER BY month
