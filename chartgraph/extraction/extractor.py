@@ -1,0 +1,110 @@
+"""Join the steps: tokens, terms, phrases, status."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from chartgraph.extraction.lexicon import Lexicon
+from chartgraph.extraction.phrases import PhraseFinder
+from chartgraph.extraction.punctuation import punctuate
+from chartgraph.extraction.rulebook import Rulebook, load_rulebook
+from chartgraph.extraction.status import Spans, StatusFinder
+from chartgraph.extraction.terms import NOTHING, TermFinder, spanned
+from chartgraph.extraction.tokens import as_string, join, tokenise, words_of
+from chartgraph.extraction.vocabulary import Vocabulary, load_vocabulary
+
+_BATCH_CHARACTERS = 300_000  # enough to hide numpy's overhead, and small enough to stay in cache
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    concept_id: str
+    status: str
+    cue: str  # the words that decided the status, in lower case; empty if none did
+
+
+class Extractor:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        rules = load_rulebook()
+        self.vocabulary = vocabulary
+        self.version = _version(vocabulary, rules)
+        concepts = list(vocabulary.concepts.values())
+        self._ids = np.array([concept.id for concept in concepts], object)
+        self._is_drug = np.array([concept.type == "medication" for concept in concepts], bool)
+        self._is_chronic = np.array(["chronic" in concept.tags for concept in concepts], bool)
+
+        self._lexicon = Lexicon(words_of(list(_wordings(vocabulary, rules))), rules)
+        numbers = {concept.id: number for number, concept in enumerate(concepts)}
+        self._terms = TermFinder(vocabulary.terms, numbers, self._lexicon, rules)
+        self._phrases = PhraseFinder(self._terms, rules)
+        self._statuses = StatusFinder(self._lexicon, rules)
+
+    def extract_many(self, texts: Iterable[str]) -> list[list[Mention]]:
+        """Each text's mentions, in order. They depend on that text alone."""
+        return [mentions for batch in _batches(texts) for mentions in self._extract(batch)]
+
+    def _extract(self, texts: Sequence[str]) -> Iterator[list[Mention]]:
+        text, offsets = join(texts)
+        tokens = punctuate(tokenise(texts, self._lexicon))
+        symbols = as_string(tokens.term)
+        matches = self._terms.find(text, tokens, symbols)
+        self._phrases.add_to(matches, tokens, symbols)
+        headings = self._statuses.sections.headings(tokens, matches)
+        matches.concept[spanned(headings.first, headings.after)] = NOTHING
+
+        first = np.flatnonzero(matches.concept != NOTHING)
+        after, concept = matches.after[first], matches.concept[first]
+        spans = Spans(first, after, self._is_drug[concept], self._is_chronic[concept])
+        statuses, cues = self._statuses.judge(text, tokens, headings, spans)
+
+        start, end = tokens.start[first], tokens.end[after - 1]
+        offset = offsets[np.searchsorted(offsets, start, "right") - 1]
+        columns = ((start - offset).tolist(), (end - offset).tolist(), self._ids[concept].tolist())
+        rows = zip(*columns, statuses, cues, strict=True)
+        mentions = list(map(partial(tuple.__new__, Mention), rows))
+        begin = 0
+        for stop in [*np.searchsorted(start, offsets[1:]).tolist(), len(mentions)]:
+            yield [mention for mention in mentions[begin:stop] if mention[3] != "ignored"]
+            begin = stop
+
+
+def load_extractor(user_files: Sequence[Path] = ()) -> Extractor:
+    """An extractor on the built-in vocabulary, changed by the user's own files."""
+    return Extractor(load_vocabulary(user_files))
+
+
+def _wordings(vocabulary: Vocabulary, rules: Rulebook) -> Iterator[str]:
+    for term in vocabulary.terms:
+        yield term.text
+        yield from term.needs + term.unless
+    yield from ("the", "not", "no", "longer", "non", *rules.words["links"])
+    for name in ("predicates", "sites", "shorthand"):
+        for word, others in rules.tables[name].items():
+            yield from (word, *others)
+
+
+def _version(vocabulary: Vocabulary, rules: Rulebook) -> str:
+    """Changes with the terms, the rules or this code, since each can change the mentions."""
+    digest = hashlib.sha256((vocabulary.version + rules.version).encode())
+    for source in sorted(files(__package__).iterdir(), key=lambda file: file.name):
+        if source.name.endswith(".py"):
+            digest.update(source.read_text(encoding="utf-8").encode())
+    return digest.hexdigest()[:16]
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text) + 1
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

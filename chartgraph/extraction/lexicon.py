@@ -1,0 +1,115 @@
+"""Give each word the numbers that the rest of extraction works on.
+
+A word has a symbol among the words of terms, a symbol among the words of cues, and flags. Symbols
+are code points, so a run of tokens is a string, which can be searched and used as a key.
+"""
+
+import re
+from collections.abc import Iterable
+
+from chartgraph.extraction import characters
+from chartgraph.extraction.rulebook import Phrase, Rulebook
+from chartgraph.extraction.spelling import Speller
+
+WORD, NUMERAL, CAPITAL, UPPER, LETTER, BREAK, BULLET = (1 << bit for bit in range(7))
+# These come from the lists of the same name in words.toml.
+JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY = (
+    1 << bit for bit in range(7, 17)
+)
+_FLAG_OF_LIST = {
+    "joiners": JOINER,
+    "links": LINK,
+    "modifiers": MODIFIER,
+    "copulas": COPULA,
+    "unfinished": UNFINISHED,
+    "sites": SITE,
+    "abbreviations": ABBREVIATION,
+    "titles": TITLE,
+    "ordinary": ORDINARY,
+}
+
+_FIXED = (
+    "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
+    "<dash> <comma> <open> <close> : - + ? . / _ or"
+)
+(
+    OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
+    DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR,
+) = range(23)  # fmt: skip
+_NAME_OF_MARK = {
+    "\n": "<line>",
+    "!": "<stop>",
+    ",": "<comma>",
+    "(": "<open>",
+    ")": "<close>",
+    "|": "<bar>",
+    characters.DASH: "<dash>",
+    characters.BULLET: "<stop>",
+    characters.TICKED: "<ticked>",
+    characters.UNTICKED: "<unticked>",
+}
+_NUMBERS = re.compile(
+    r"(?P<zero>0|0\.0)|(?P<year>(19|2[01])\d\ds?)|(?P<number>\d[\d.]*)"
+    r"|(?P<duration>x\d+[a-z]*|\d+(h|hrs?|d|days?|w|wks?|weeks?|mos?|months?))"
+)
+
+CUE_SHIFT, FLAG_SHIFT = 21, 35
+_SURROGATES = range(0xD800, 0xE000)
+_MOST_REMEMBERED = 500_000
+
+
+class Lexicon(dict[bytes, int]):
+    """Maps a folded word, in its own letter case, to its two symbols and flags in one integer."""
+
+    def __init__(self, term_words: Iterable[bytes], rules: Rulebook) -> None:
+        self._class_of = rules.class_of
+        self._cue_symbols = {name: symbol for symbol, name in enumerate(_FIXED.split())}
+        cue_words = {word for phrase in (*rules.cues, *rules.headings) for word in phrase}
+        for word in sorted(cue_words):
+            self._cue_symbols.setdefault(self._class_of.get(word, word), len(self._cue_symbols))
+
+        self._flags = dict.fromkeys(rules.tables["predicates"], PREDICATE)
+        for name, flag in _FLAG_OF_LIST.items():
+            for word in rules.words[name]:
+                self._flags[word] = self._flags.get(word, 0) | flag
+
+        words = sorted({characters.spell_out(word).lower() for word in term_words})
+        real_words = {*rules.words["not_typos"], *cue_words, *self._flags}
+        self._speller = Speller(words, rules.tables["spellings"], real_words)
+        self._term_symbols: dict[str | None, int] = {None: OTHER}
+        for word in words:
+            count = len(self._term_symbols)
+            symbol = count if count < _SURROGATES.start else count + len(_SURROGATES)
+            self._term_symbols.setdefault(self._speller.form(word), symbol)
+
+    def __missing__(self, token: bytes) -> int:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        written = characters.spell_out(token)
+        word = written.lower()
+        plain = word.replace("'", "")
+        term = self._term_symbols.get(self._speller.form(word), OTHER)
+        flags = self._flags.get(plain, 0) | _shape(written)
+        self[token] = code = term | self._cue_symbol(plain) << CUE_SHIFT | flags << FLAG_SHIFT
+        return code
+
+    def cue_key(self, phrase: Phrase) -> str:
+        symbols, class_of = self._cue_symbols, self._class_of
+        return "".join([chr(symbols[class_of.get(word, word)]) for word in phrase])
+
+    def _cue_symbol(self, word: str) -> int:
+        number = _NUMBERS.fullmatch(word)
+        name = f"<{number.lastgroup}>" if number else _NAME_OF_MARK.get(word, word)
+        return self._cue_symbols.get(self._class_of.get(name, name), OTHER)
+
+
+def _shape(written: str) -> int:
+    first = written[:1]
+    if first.isdigit():
+        return WORD | NUMERAL
+    if not first.isalpha():
+        return BULLET if first in ("-", "*", characters.DASH, characters.BULLET) else 0
+    flags = WORD | (LETTER if len(written) == 1 else 0)
+    if first.isupper():
+        flags |= CAPITAL | (UPPER if written.isupper() else 0)
+    return flags

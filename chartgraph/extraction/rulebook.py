@@ -1,0 +1,99 @@
+"""Read the data files in rules/: cues, section headings and word lists."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+# When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
+PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
+
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_NAME = re.compile(r"<(\w+)>")
+_TOKEN = re.compile(r"<\w+>|\w+|\S")
+
+Phrase = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """What a group of cues or headings does. The head of cues.toml explains each field."""
+
+    name: str
+    status: str = ""
+    reach: str = ""
+    gap: int = 3
+    only: str = ""
+    ends: frozenset[str] = frozenset()
+    hides: frozenset[str] = frozenset()
+    ends_section: bool = False
+    spares_chronic: bool = False
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    cues: Mapping[Phrase, Rule]
+    headings: Mapping[Phrase, Rule]
+    class_of: Mapping[str, str]  # "aunt" to "<relative>"
+    words: Mapping[str, list[str]]
+    tables: Mapping[str, Mapping[str, list[str]]]
+    version: str
+
+
+def load_rulebook() -> Rulebook:
+    folder = files(__package__) / "rules"
+    sources = [
+        (folder / f"{name}.toml").read_text(encoding="utf-8")
+        for name in ("cues", "sections", "words")
+    ]
+    cues, sections, words = map(tomllib.loads, sources)
+    lists = cues.pop("lists")
+    classes = cues.pop("classes")
+    return Rulebook(
+        cues=_phrases(cues, lists),
+        headings=_phrases(sections, lists),
+        class_of={word: f"<{name}>" for name, group in classes.items() for word in group.split()},
+        words={name: group.split() for name, group in words.pop("lists").items()},
+        tables={
+            name: {key: _split(value) for key, value in table.items()}
+            for name, table in words.items()
+        },
+        version=hashlib.sha256("".join(sources).encode()).hexdigest(),
+    )
+
+
+def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> dict[Phrase, Rule]:
+    """Every phrase of every group. One that stands in two groups belongs to the later."""
+    rules = {}
+    for name, fields in groups.items():
+        patterns = _split(fields.pop("phrases"))
+        statuses = {key: frozenset(fields.pop(key, "").split()) for key in ("ends", "hides")}
+        rule = Rule(name, **fields, ends=statuses["ends"], hides=statuses["hides"])
+        for pattern in patterns:
+            for phrase in _expand(_insert_lists(pattern, lists)):
+                rules[tuple(_TOKEN.findall(phrase))] = rule
+    return rules
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,\n]", text) if part.strip()]
+
+
+def _insert_lists(pattern: str, lists: Mapping[str, str]) -> str:
+    def choices(name: re.Match[str]) -> str:
+        return f"({'|'.join(_split(lists[name[1]]))})" if name[1] in lists else name[0]
+
+    return _NAME.sub(choices, pattern)
+
+
+def _expand(pattern: str) -> Iterator[str]:
+    """ "no (sign|signs) of" gives "no sign of" and "no signs of"."""
+    parts = _CHOICE.split(pattern)
+    phrases = [parts[0]]
+    for choices, rest in zip(parts[1::2], parts[2::2], strict=True):
+        phrases = [start + choice + rest for start in phrases for choice in choices.split("|")]
+    yield from phrases

@@ -1,0 +1,200 @@
+"""Find the vocabulary's terms among tokens."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
+
+from chartgraph.extraction import lexicon as lx
+from chartgraph.extraction.punctuation import punctuate
+from chartgraph.extraction.rulebook import Rulebook
+from chartgraph.extraction.tokens import MARGIN, Array, Tokens, as_string, search, tokenise
+from chartgraph.extraction.vocabulary.model import Term
+
+NOTHING = -1  # in place of a concept's number
+_DEPENDS = -2
+_NEEDS_WITHIN, _UNLESS_WITHIN = 12, 6  # tokens either side
+
+
+@dataclass
+class Matches:
+    """What was found, by token. Matches never overlap."""
+
+    concept: Array  # at a match's first token; NOTHING elsewhere and for a look-alike
+    after: Array  # at a match's first token, the token after its last; 0 elsewhere
+    covered: Array
+
+    def put(self, first: int, after: int, concept: int) -> None:
+        self.concept[first:after], self.after[first:after] = NOTHING, 0
+        self.concept[first], self.after[first] = concept, after
+        self.covered[first:after] = True
+
+    def cuts(self, token: int) -> bool:
+        """Whether a match that began or ended before this token would split another."""
+        return bool(self.covered[token] and not self.after[token])
+
+
+class _Sense(NamedTuple):
+    """A reading of a wording that holds only in some letter case or company."""
+
+    concept: int
+    written: str
+    plural: bool  # "fits" is a finding and "fit" is not
+    needs: list[str]
+    unless: list[str]
+
+
+class TermFinder:
+    def __init__(
+        self,
+        terms: Sequence[Term],
+        numbers: Mapping[str, int],
+        lexicon: lx.Lexicon,
+        rules: Rulebook,
+    ) -> None:
+        self._lexicon = lexicon
+        self.concept_of: dict[str, int] = {}  # wordings that hold anywhere
+        self._senses: dict[str, list[_Sense]] = defaultdict(list)
+        self._add_terms(terms, numbers)
+        self._add_article_variants(rules.words["links"])
+        self._parts = dict(self._shorthand(rules.tables["shorthand"]))
+
+        self._keys = list({**self.concept_of, **self._senses, **self._parts})
+        special = {*self._senses, *self._parts}
+        self._concepts = np.array(
+            [_DEPENDS if key in special else self.concept_of[key] for key in self._keys], np.int64
+        )
+        self._automaton = longest_matcher(self._keys)
+
+    def keys(self, wordings: Sequence[str]) -> list[str]:
+        """Each wording as a string of term symbols."""
+        tokens = punctuate(tokenise(wordings, self._lexicon))
+        edges = tokens.where(lx.NOTE)
+        symbols = as_string(tokens.term)
+        firsts, afters = edges[MARGIN - 1 :: MARGIN] + 1, edges[MARGIN::MARGIN]
+        spans = zip(firsts.tolist(), afters.tolist(), strict=False)
+        return [symbols[first:after].strip(chr(lx.OTHER)) for first, after in spans]
+
+    def find(self, text: str, tokens: Tokens, symbols: str) -> Matches:
+        size = len(tokens)
+        matches = Matches(np.full(size, NOTHING), np.zeros(size, np.int64), np.zeros(size, bool))
+        pattern, first, after = search(self._automaton, symbols)
+        concept = self._concepts[pattern]
+        sure = concept != _DEPENDS
+        matches.concept[first[sure]], matches.after[first[sure]] = concept[sure], after[sure]
+        matches.covered[spanned(first[sure], after[sure])] = True
+
+        context = _Context(text, tokens, symbols)
+        for number, begin, end in np.stack([pattern, first, after])[:, ~sure].T.tolist():
+            key = self._keys[number]
+            if key in self._parts:
+                for token, part in zip(range(begin, end, 2), self._parts[key], strict=False):
+                    matches.put(token, token + 1, part)
+            elif (meant := self._sense(key, begin, end, context)) is not None:
+                matches.put(begin, end, meant)
+        return matches
+
+    def _sense(self, key: str, first: int, after: int, context: "_Context") -> int | None:
+        for sense in self._senses[key]:
+            if context.allows(sense, first, after):
+                return sense.concept
+        return self.concept_of.get(key)
+
+    def _add_terms(self, terms: Sequence[Term], numbers: Mapping[str, int]) -> None:
+        company = sorted({word for term in terms for word in (*term.needs, *term.unless)})
+        key_of = dict(zip(company, self.keys(company), strict=True))
+        plurals = []
+        for term, key in zip(terms, self.keys([term.text for term in terms]), strict=True):
+            if not key or chr(lx.OTHER) in key:
+                continue
+            concept = NOTHING if term.concept_id is None else numbers[term.concept_id]
+            plural = len(key) == 1 and term.text.endswith("s") and not term.exact_case
+            if term.exact_case or term.needs or term.unless:
+                needs, unless = ([key_of[w] for w in words] for words in (term.needs, term.unless))
+                written = term.text if term.exact_case else ""
+                self._senses[key].append(_Sense(concept, written, plural, needs, unless))
+            elif plural:
+                plurals.append((key, concept, term.text))
+            else:
+                self.concept_of.setdefault(key, concept)
+        singulars = self.keys([text[:-1] for _, _, text in plurals])
+        for (key, concept, _), singular in zip(plurals, singulars, strict=True):
+            if singular != key:
+                self.concept_of.setdefault(key, concept)
+            elif self.concept_of.get(key) != concept:
+                self._senses[key].append(_Sense(concept, "", True, [], []))
+
+    def _add_article_variants(self, links: Sequence[str]) -> None:
+        """Let "blood in stool" match "blood in her stool", and the reverse."""
+        article, *link_keys = self.keys(["the", *links])
+        linking = frozenset(link_keys)
+        for key, concept in list(self.concept_of.items()):
+            if len(key) > 2 and (article in key or not linking.isdisjoint(key)):
+                bare = key[0] + key[1:].replace(article, "")
+                full = "".join([word + article if word in linking else word for word in bare[:-1]])
+                self.concept_of.setdefault(bare, concept)
+                self.concept_of.setdefault(full + bare[-1], concept)
+
+    def _shorthand(self, table: Mapping[str, list[str]]) -> Iterator[tuple[str, list[int]]]:
+        names = sorted({name for parts in table.values() for name in parts})
+        key_of = dict(zip(names, self.keys(names), strict=True))
+        for key, parts in zip(self.keys(list(table)), table.values(), strict=True):
+            yield key, [self.concept_of.get(key_of[name], NOTHING) for name in parts]
+
+
+class _Context:
+    def __init__(self, text: str, tokens: Tokens, symbols: str) -> None:
+        self._text, self._symbols = text, symbols
+        self._start, self._end, self._flags = tokens.start.data, tokens.end.data, tokens.flags.data
+        self._cues = as_string(tokens.cue)
+
+    def allows(self, sense: _Sense, first: int, after: int) -> bool:
+        written = self._text[self._start[first] : self._end[after - 1]]
+        if sense.plural and written[-1] not in "sS":
+            return False
+        if sense.written and not self._same_case(sense, written, first, after):
+            return False
+        if sense.unless and self._near(sense.unless, first, after, _UNLESS_WITHIN, lx.STOP):
+            return False
+        return not sense.needs or self._near(sense.needs, first, after, _NEEDS_WITHIN, lx.NOTE)
+
+    def _same_case(self, sense: _Sense, written: str, first: int, after: int) -> bool:
+        if after - first > 1:
+            return _letters(written) == _letters(sense.written)
+        if sense.written not in (written, written.removesuffix("s").rstrip("'\u2019")):
+            return False
+        # Among capitals, "ALL" and "AS" are ordinary words.
+        flags = self._flags
+        return not (flags[first] & lx.ORDINARY and (flags[first - 1] | flags[after]) & lx.UPPER)
+
+    def _near(self, words: list[str], first: int, after: int, within: int, limit: int) -> bool:
+        """Whether one of the words is close by, with no break up to `limit` between."""
+        begin, end = max(first - within, 0), after + within
+        for symbol in map(chr, range(lx.NOTE, limit + 1)):
+            begin = max(begin, self._cues.rfind(symbol, begin, first))
+            if (found := self._cues.find(symbol, after, end)) >= 0:
+                end = found
+        around = self._symbols[begin:first] + chr(lx.OTHER) + self._symbols[after:end]
+        return any(map(around.__contains__, words))
+
+
+def longest_matcher(keys: Iterable[str]) -> AhoCorasick:
+    return AhoCorasick(
+        keys,
+        matchkind=MatchKind.LeftmostLongest,
+        store_patterns=False,
+        implementation=Implementation.ContiguousNFA,
+    )
+
+
+def spanned(first: Array, after: Array) -> Array:
+    """Every token of some spans."""
+    lengths = after - first
+    return np.repeat(after - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
