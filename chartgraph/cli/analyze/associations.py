@@ -1,9 +1,16 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from chartgraph.cli import options
-from chartgraph.cli.first_rows import print_first_rows
+from chartgraph.cli.options import Format
+from chartgraph.cli.output import print_frame
+from chartgraph.messages import log
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROWS = 50
 
 app = typer.Typer()
 
@@ -36,3 +43,13 @@ def associations(
 
             drawn = associations_figures(graph, study, recipe.value)
             save_figures(drawn, figures, figure_format.value)
+
+
+def print_first_rows(frame: "pd.DataFrame", form: Format) -> None:
+    """CSV and JSON get everything; a table gets the first rows, and no column that is empty."""
+    if form is not Format.table:
+        print_frame(frame, form)
+        return
+    print_frame(frame.head(_ROWS).dropna(axis="columns", how="all"), form)
+    if len(frame) > _ROWS:
+        log.info(f"These are the first {_ROWS} of {len(frame):,} rows. --format csv prints all.")
