@@ -1,0 +1,3 @@
+UNWIND $nodes AS node
+MATCH (note:Note) WHERE id(note) = node
+RETURN collect([node, note.text, note.copied_spans, note.tone])

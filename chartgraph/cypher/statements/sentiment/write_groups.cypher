@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+CREATE (found:Group)
+SET found = row, found += $stamp
