@@ -100,7 +100,9 @@ def run_recipe(
     """
     notes = notes.reset_index(drop=True).assign(words=[len(note) for note in texts.notes])
     groups = count_groups(notes)
-    members = {name: notes[notes["group"] == name] for name in groups.index[groups["reason"].isna()]}
+    members = {
+        name: notes[notes["group"] == name] for name in groups.index[groups["reason"].isna()]
+    }
     texts_of = {name: [texts.notes[row] for row in rows.index] for name, rows in members.items()}
 
     def whole(name: str) -> dict[str, Any]:

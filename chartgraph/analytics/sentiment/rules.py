@@ -67,7 +67,9 @@ def _read_clause(pattern: str, start: int, end: int) -> Iterator[News]:
             news = _negated(pattern, negation.start(), negation.end(), first)
             # Two in a row cancel: "not without pain".
             yield news if len(negation[0]) % 2 else News(-news.weight, news.places)
-            denial = negation.start() if news.weight >= 0 and pattern[first:last][:1] != "w" else None
+            denial = (
+                negation.start() if news.weight >= 0 and pattern[first:last][:1] != "w" else None
+            )
         yield _stated(pattern, first, last)
 
 

@@ -11,5 +11,5 @@ RETURN patient.id,
        [note IN notes | id(note)], [note IN notes | note.id], [note IN notes | note.type],
        [note IN notes | toString(note.date)],
        [note IN notes | note.time.hour * 3600 + note.time.minute * 60 + note.time.second],
-       [note IN notes | note.encounter_id],
+       [note IN notes | note.encounter_id], [note IN notes | note.length],
        [key IN $keys | [note IN notes | note[key]]]
