@@ -1,4 +1,4 @@
-"""Where in a stay, and in a life, each note was written."""
+"""Where in a stay each note was written."""
 
 import re
 
@@ -34,13 +34,6 @@ def day_of_stay(notes: pd.DataFrame) -> pd.Series:
     """Day 1 is the day of admission. A note from outside the stay has no day."""
     days = (notes["date"] - notes["start"]).dt.days + 1.0
     return days.where((days >= 1) & ~(notes["date"] > notes["end"]))
-
-
-def age_at_note(notes: pd.DataFrame, births: pd.Series) -> pd.Series:
-    def as_number(dates: pd.Series) -> pd.Series:
-        return dates.dt.year * 10_000 + dates.dt.month * 100 + dates.dt.day
-
-    return (as_number(notes["date"]) - as_number(births)) // 10_000.0
 
 
 def states_outcome(notes: pd.DataFrame) -> pd.Series:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from chartgraph.analytics.cohort.ages import ages_on
 from chartgraph.analytics.sentiment import stays
 from chartgraph.analytics.sentiment.groups import AGE, DAY, tidy
 from chartgraph.api.attributes import patient_attributes
@@ -51,9 +52,8 @@ class Notes:
         }
         for column in ("start", "end", "end_time"):
             self.table[column] = encounters[column].reindex(stay_rows).to_numpy()
-        for column in ("birth", "death"):
-            dates = patients.get(f"{column}_date", pd.Series(None, patients.index, dtype=object))
-            self.table[column] = _dates(dates.astype("string").str[:10])[patient_rows]
+        deaths = patients.reindex(columns=["death_date"])["death_date"]
+        self.table["death"] = _dates(deaths)[patient_rows]
 
     def find(self, name: str) -> pd.Series | None:
         """An attribute's value for each note, under its own name; None where no note has one."""
@@ -95,14 +95,18 @@ class Notes:
             values = tidy(self.table["type"].rename(NOTE_TYPE))
         elif key == DAY and stored is None:
             values = stays.day_of_stay(self.table).rename(DAY)
-        elif key == AGE and owner is None and (stored is None or stored.dtype == float):
-            values = stays.age_at_note(self.table, self.table["birth"]).rename(AGE)
-            values = values if stored is None else values.fillna(stored)
-        elif key == "type" and owner != "encounter":
-            return None
+        elif key == AGE and owner is None and stored is not None and stored.dtype == float:
+            values = self._age_at_note(stored)
         else:
             return stored
         return values if values.notna().any() else None
+
+    def _age_at_note(self, stored: pd.Series) -> pd.Series:
+        """A patient who is followed for years moves from one age band to the next."""
+        patients, rows = self._owners["patient"]
+        births = _dates(patients.reindex(columns=["birth_date"])["birth_date"])[rows]
+        ages = ages_on(pd.DataFrame({"birth_date": births}), self.table["date"])
+        return ages.fillna(stored).rename(AGE)
 
 
 def _split(name: str) -> tuple[str | None, str]:

@@ -17,7 +17,7 @@ PAGE_NOTES = 5000
 
 
 def pages(graph: Graph, notes: pd.DataFrame) -> Iterator[list[list[Any]]]:
-    """Rows of node, text, copied spans and tone, in the notes' order. The next page is on its way."""
+    """Rows of node, text, copied spans and tone, in order. The next page is fetched meanwhile."""
 
     def fetch(nodes: list[int]) -> list[list[Any]]:
         ((rows,),) = graph.stream("sentiment/texts", nodes=nodes)
