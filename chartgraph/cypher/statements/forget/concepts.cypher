@@ -1,0 +1,2 @@
+MATCH (concept:Concept) WHERE concept.id IN $concepts
+DETACH DELETE concept

@@ -1,0 +1,2 @@
+MATCH (patient:Patient) WHERE patient.id IN $patients
+DETACH DELETE patient

@@ -1,0 +1,7 @@
+// A study counts its steps again when they are next shown.
+MATCH (study:Study)
+REMOVE study.steps, study.matched_codes, study.revision
+WITH count(study) AS studies
+MATCH (marker:Chartgraph)
+SET marker.sources = [source IN marker.sources WHERE source = $own_source
+                      OR EXISTS { (:Note)-[{source: source}]->(:Concept) }]
