@@ -11,10 +11,7 @@ from chartgraph.server.memory import heap_and_page_cache
 LOOPBACK = "127.0.0.1"
 _LOG_RULES = Path(__file__).with_name("logs.xml")
 
-_FIXED = {
-    "server.default_listen_address": LOOPBACK,
-    "server.default_advertised_address": LOOPBACK,
-    "dbms.security.auth_enabled": "true",
+PRIVACY_SETTINGS = {
     # Nothing is sent out.
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
@@ -22,6 +19,11 @@ _FIXED = {
     # Queries and their errors can quote notes, so neither is logged.
     "db.logs.query.enabled": "OFF",
     "server.logs.debug.enabled": "false",
+}
+_FIXED = PRIVACY_SETTINGS | {
+    "server.default_listen_address": LOOPBACK,
+    "server.default_advertised_address": LOOPBACK,
+    "dbms.security.auth_enabled": "true",
     "server.logs.user.config": "conf/logs.xml",
     # Otherwise LOAD CSV can read the folder that holds the password.
     "server.directories.import": "import",
