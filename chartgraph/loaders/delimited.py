@@ -33,10 +33,13 @@ def find_dialect(file: File, known: Collection[str]) -> Dialect:
     later_cells = [cell for cell in headers[separator][1][1:] if cell]
     spaced = bool(later_cells) and all(cell.startswith(" ") for cell in later_cells)
     standard: Dialect = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
-    candidates = [standard, standard | {"escapechar": "\\"}]
-    if separator in "\t|":  # databases write these with no quoting at all
-        candidates.append(standard | {"quoting": csv.QUOTE_NONE})
-    return next((each for each in candidates if _parses(sample, each)), standard)
+    if separator in "\t|":
+        # Databases write these with no quoting at all, which may show only deep in the file.
+        with file.lines() as lines:
+            quoted = _parses(lines, standard) or sample[0].startswith('"')
+        return standard if quoted else standard | {"quoting": csv.QUOTE_NONE}
+    escaped = standard | {"escapechar": "\\"}  # as Spark and MySQL write quotes
+    return escaped if not _parses(sample, standard) and _parses(sample, escaped) else standard
 
 
 def _leniently(lines: Iterable[str], separator: str) -> Iterator[Cells]:

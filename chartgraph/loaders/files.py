@@ -20,7 +20,6 @@ import chardet
 
 from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.limits import MAX_LINE_CHARACTERS, MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO
-from chartgraph.messages import log
 
 DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
@@ -111,12 +110,19 @@ class File:
         with self.text() as text:
             yield iter(partial(text.readline, MAX_LINE_CHARACTERS), "")
 
-    def report_encoding(self) -> None:
-        if not self.given_encoding and self.encoding == "Windows-1252":
-            log.warning(
-                f"{self.name} is not UTF-8, and was read as Windows-1252 (Western European). "
-                "If it has another encoding, name that with --encoding."
-            )
+    def encoding_remarks(self) -> list[str]:
+        """What to tell the user if the encoding is a guess."""
+        if self.given_encoding or self.encoding != "Windows-1252":
+            return []
+        return [
+            f"{self.name} is not UTF-8, and was read as Windows-1252 (Western European). "
+            "If it has another encoding, name that with --encoding."
+        ]
+
+    def start(self) -> str:
+        """The first of the text, by which formats are told apart."""
+        with self.text() as text:
+            return text.read(BLOCK)
 
     def check_unpacked(self, size: int) -> None:
         if size > self.allowance:
@@ -200,16 +206,19 @@ def _members(file: File, stack: ExitStack) -> list[File]:
         entries = _entries(file, stack.enter_context(file.seekable()))
     total = sum(size for _, size, _ in entries)
     file.check_unpacked(total)
+    entries = [entry for entry in entries if not _is_hidden(PurePosixPath(entry[0]))]
+    # An archive of one folder stands for that folder, so that its notes get the same ids.
+    tops = {name.partition("/")[0] + "/" for name, _, _ in entries}
+    top = tops.pop() if len(tops) == 1 else ""
     return [
         File(
             f"{file.name}/{name}",
-            file.path.parent / name,
+            file.path.parent / name.removeprefix(top),
             opener,
             file.allowance * size // max(total, 1),
             file.given_encoding,
         )
         for name, size, opener in sorted(entries, key=lambda entry: entry[0])
-        if not _is_hidden(PurePosixPath(name))
     ]
 
 

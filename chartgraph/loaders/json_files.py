@@ -17,14 +17,9 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 Json = dict[str, Any]
 
 
-def start_of(file: File) -> str:
-    with file.text() as text:
-        return text.read(BLOCK).lstrip()
-
-
 def json_objects(file: File) -> Iterator[tuple[int, Json]]:
     """Each object with its line or, where they are not one a line, with its place."""
-    start = start_of(file)
+    start = file.start().lstrip()
     if start.startswith("["):
         items = json_items(file, "item")
     elif re.match(r"\{.*\}\s*[\r\n]\s*\{", start) or file.suffix != ".json":

@@ -1,15 +1,16 @@
 """A plain table of notes."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from chartgraph.loaders import spellings
+from chartgraph.loaders import spellings, split_notes
 from chartgraph.loaders.dates import Moment, parse_time
 from chartgraph.loaders.files import File
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.records import Note, Record
-from chartgraph.loaders.rows import Reader, Row, Shape
+from chartgraph.loaders.rows import LeaveOutError, Reader, Row, Shape
 from chartgraph.loaders.scratch import StableIds, digest, scratch
-from chartgraph.loaders.values import is_missing, parse_id
+from chartgraph.loaders.values import is_missing, parse_flag, parse_id
 from chartgraph.messages import log
 
 NOTES = Shape(
@@ -31,17 +32,25 @@ NOTES = Shape(
             *("note_class", "note_type_name", "note_title"),
         ),
         "encounter_id": spellings.ENCOUNTER_ID,
+        "is_error": (),
     },
 )
 
 
-def read_notes(file: File, inputs: Inputs) -> Iterator[Record]:
-    reader = Reader(file, NOTES, inputs)
-    reader.keep_other_columns()
-    has_patients = names_patients(reader)
-    with scratch(StableIds.SCHEMA) as database:
-        ids = StableIds(database)
-        yield from reader.records(lambda row: note_of(row, row.note_text(), has_patients, ids))
+def read_notes(file: File, inputs: Inputs, about: File | None = None) -> Iterator[Record]:
+    """`about` is a second table that says whose each note is, as Epic's HNO_INFO does."""
+    table = NOTES.open(file, inputs)
+    with scratch(StableIds.SCHEMA + split_notes.SCHEMA) as database:
+        if about:
+            table = split_notes.widened(table, split_notes.ABOUT.reader(about, inputs), database)
+        is_split = split_notes.is_split(table, inputs)
+        optional = {**NOTES.optional, **split_notes.FIELDS} if is_split else NOTES.optional
+        reader = Reader(table, NOTES._replace(optional=optional), inputs)
+        reader.keep_other_columns()
+        build = partial(_note, has_patients=names_patients(reader), ids=StableIds(database))
+        yield from (
+            split_notes.joined(reader, build, database) if is_split else reader.records(build)
+        )
 
 
 def names_patients(reader: Reader) -> bool:
@@ -54,7 +63,9 @@ def names_patients(reader: Reader) -> bool:
     return False
 
 
-def note_of(row: Row, text: str, has_patients: bool, ids: StableIds) -> Note:
+def _note(row: Row, has_patients: bool, ids: StableIds) -> Note:
+    check_not_in_error(row)
+    text = row.note_text()
     patient_id = row.id("patient_id") if has_patients else None
     date, time = _moment(row)
     note_type, encounter_id = row.label("note_type"), row.link("encounter_id")
@@ -68,6 +79,11 @@ def note_of(row: Row, text: str, has_patients: bool, ids: StableIds) -> Note:
         row.origin, note_id, patient_id or note_id, text, "table",
         date, time, note_type, encounter_id, attributes,
     )  # fmt: skip
+
+
+def check_not_in_error(row: Row) -> None:
+    if (flag := row["is_error"]) and parse_flag(flag):
+        raise LeaveOutError("marked as an error")
 
 
 def _moment(row: Row) -> Moment:

@@ -8,7 +8,7 @@ from chartgraph.loaders import spellings
 from chartgraph.loaders.files import File
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.records import Encounter, Patient, Record
-from chartgraph.loaders.rows import Reader, Row, Shape, filled
+from chartgraph.loaders.rows import Row, Shape, filled
 from chartgraph.loaders.values import is_missing, parse_number, parse_sex, whole_if_possible
 
 PATIENTS = Shape(
@@ -50,7 +50,7 @@ _AGE = re.compile(
 
 
 def read_patients(file: File, inputs: Inputs) -> Iterator[Record]:
-    reader = Reader(file, PATIENTS, inputs)
+    reader = PATIENTS.reader(file, inputs)
     reader.keep_other_columns()
     return reader.records(_patient)
 
@@ -82,7 +82,7 @@ def _age(cell: str) -> dict[str, Any]:
 
 
 def read_encounters(file: File, inputs: Inputs) -> Iterator[Record]:
-    reader = Reader(file, ENCOUNTERS, inputs)
+    reader = ENCOUNTERS.reader(file, inputs)
     reader.keep_other_columns()
     return reader.records(_encounter)
 

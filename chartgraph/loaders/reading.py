@@ -1,19 +1,73 @@
-from collections.abc import Iterator
+"""One reading of everything that the user named, with the options that hold for all of it."""
 
+import io
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.files import files_at
+from chartgraph.loaders.headers import key_of
 from chartgraph.loaders.inputs import Inputs
-from chartgraph.loaders.notes import read_notes
-from chartgraph.loaders.people import read_encounters, read_patients
-from chartgraph.loaders.records import Record
+from chartgraph.loaders.records import (
+    Code,
+    Encounter,
+    ImportedMention,
+    Layout,
+    Note,
+    Patient,
+    Record,
+)
+from chartgraph.loaders.rows import ORDER_NAMES
+from chartgraph.loaders.sorting import READERS, SortedFiles
+
+ID_FIELDS: dict[type, tuple[str, ...]] = {
+    Note: ("id", "patient_id", "encounter_id"),
+    Patient: ("id",),
+    Encounter: ("id", "patient_id"),
+    Code: ("patient_id", "encounter_id"),
+    ImportedMention: ("note_id", "patient_id"),
+}
 
 
 def read_all(inputs: Inputs) -> Iterator[Record]:
-    for paths, reader in (
-        (inputs.patients, read_patients),
-        (inputs.encounters, read_encounters),
-        (inputs.paths, read_notes),
-    ):
-        for path in paths:
-            with files_at(path, inputs.encoding) as files:
-                for file in files:
-                    yield from reader(file, inputs)
+    _check_options(inputs)
+    unmatched = {field: header for field, header in inputs.columns.items() if header}
+    with ExitStack() as stack:
+        for record in _sorted_files(inputs, stack).records():
+            if type(record) is Layout:
+                for header, field in record.columns.items():
+                    if key_of(header) == key_of(unmatched.get(field, "")):
+                        unmatched.pop(field, None)
+            yield _prefixed(record, inputs.prefix) if inputs.prefix else record
+    for field, header in unmatched.items():
+        raise ChartgraphError(
+            f'--column {field}={header} fits none of the files: none has both a column "{header}" '
+            f'and a field "{field}". Check the spelling of each.'
+        )
+
+
+def _check_options(inputs: Inputs) -> None:
+    if inputs.date_order not in (None, *ORDER_NAMES):
+        raise ChartgraphError("--date-order must be dmy (day first) or mdy (month first).")
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding=inputs.encoding or "utf-8")
+    except LookupError as error:
+        raise ChartgraphError(
+            f"--encoding {inputs.encoding} is not an encoding. Try utf-8, utf-16 or cp1252."
+        ) from error
+
+
+def _sorted_files(inputs: Inputs, stack: ExitStack) -> SortedFiles:
+    files = SortedFiles(inputs)
+    given = {table: getattr(inputs, table) for table in READERS} | {"notes": inputs.paths}
+    for table, paths in given.items():
+        for path in dict.fromkeys(paths):
+            found = stack.enter_context(files_at(path, inputs.encoding))
+            files.add(found, table, named=len(found) == 1 and not path.is_dir())
+    return files
+
+
+def _prefixed(record: Any, prefix: str) -> Record:
+    ids = {name: getattr(record, name) for name in ID_FIELDS.get(type(record), ())}
+    return record._replace(**{name: prefix + id_ for name, id_ in ids.items() if id_})

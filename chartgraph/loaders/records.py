@@ -80,6 +80,7 @@ class ImportedMention(NamedTuple):
     start: int | None = None
     end: int | None = None
     grade: float | None = None
+    type_is_guess: bool = False  # the source does not tell symptoms from diseases
 
 
 class LeftOut(NamedTuple):

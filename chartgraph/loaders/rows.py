@@ -13,7 +13,7 @@ from chartgraph.loaders.identifying import is_identifying_header
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.limits import MAX_NOTE_CHARACTERS, NOTE_TOO_LONG
 from chartgraph.loaders.records import Layout, LeftOut, Origin, Record
-from chartgraph.loaders.tables import Spellings, known_keys, open_table
+from chartgraph.loaders.tables import Spellings, Table, known_keys, open_table
 from chartgraph.loaders.values import BadCellError, is_missing, parse_id, parse_number, tidy
 from chartgraph.messages import log
 
@@ -25,6 +25,16 @@ class LeaveOutError(Exception):
     """The row gives no record, for the reason given."""
 
 
+def attempt(build: Callable[[Any], Any], row: Any, table: str) -> Any:
+    """Build a record from a row of any format, so long as it has an `origin`."""
+    try:
+        return build(row)
+    except LeaveOutError as reason:
+        return LeftOut(row.origin, table, str(reason))
+    except BadCellError as error:
+        raise ChartgraphError(f"{row.origin}: {error}") from error
+
+
 class Shape(NamedTuple):
     """The fields of one kind of table."""
 
@@ -32,19 +42,28 @@ class Shape(NamedTuple):
     required: Spellings
     optional: Spellings = {}  # noqa: RUF012 (never changed)
 
+    @property
+    def fields(self) -> Spellings:
+        return {**self.required, **self.optional}
+
+    def open(self, file: File, inputs: Inputs) -> Table:
+        chosen = {field: [name] for field, name in inputs.columns.items() if name}
+        return open_table(file, known_keys(self.fields, chosen), inputs.sheet)
+
+    def reader(self, file: File, inputs: Inputs) -> "Reader":
+        return Reader(self.open(file, inputs), self, inputs)
+
 
 class Reader:
     """One file, read as a table of a given shape."""
 
-    def __init__(self, file: File, shape: Shape, inputs: Inputs) -> None:
-        self.shape, self.inputs = shape, inputs
-        fields = {**shape.required, **shape.optional}
-        chosen = {field: [name] for field, name in inputs.columns.items() if name}
-        self.table = open_table(file, known_keys(fields, chosen), inputs.sheet)
-        self.columns = self.table.match(fields, inputs.columns)
+    def __init__(self, table: Table, shape: Shape, inputs: Inputs) -> None:
+        self.table, self.shape, self.inputs = table, shape, inputs
+        table.report()
+        self.columns = table.match(shape.fields, inputs.columns)
         for field in shape.required:
             if field not in self.columns:
-                raise self.table.missing(field, f"Name it with --column {field}=HEADER.")
+                raise table.missing(field, f"Name it with --column {field}=HEADER.")
         self.uses = {index: field for field, index in self.columns.items()}
         self.attributes: list[Attribute] = []
         self._orders: dict[int, str | None] = {}
@@ -53,30 +72,24 @@ class Reader:
         """Whether the field has a column with anything in it."""
         return field in self.columns and any(self.table.values(self.columns[field]))
 
-    def other_columns(self) -> dict[int, str]:
-        """The headers not yet used, less those that identify a person."""
-        kept = set(map(key_of, self.inputs.keep_columns))
-        for index, header in enumerate(self.table.header):
-            if index not in self.uses and key_of(header) not in kept:
-                if is_identifying_header(header):
-                    self.uses[index] = IDENTIFYING
-                elif not header.strip():
-                    self.uses[index] = "not loaded"
-        return {i: header for i, header in enumerate(self.table.header) if i not in self.uses}
-
     def keep_other_columns(self) -> None:
-        """Load the other columns as properties."""
+        """Load the other columns as properties, less those that identify a person."""
+        asked_for = set(map(key_of, self.inputs.keep_columns))
+        headers = {i: name for i, name in enumerate(self.table.header) if i not in self.uses}
+        kept = {index for index, header in headers.items() if key_of(header) in asked_for}
         names: dict[int, str] = {}
-        for index, header in self.other_columns().items():
-            taken = DECLARED[self.shape.table].union(names.values())
-            names[index] = property_name(header, index, taken)
-        kept = set(map(key_of, self.inputs.keep_columns))
+        for index, header in headers.items():
+            if index not in kept and is_identifying_header(header):
+                self.uses[index] = IDENTIFYING
+            elif header.strip():
+                taken = DECLARED[self.shape.table].union(names.values())
+                names[index] = property_name(header, index, taken)
         for column, name, kind in type_columns(self.table, names):
-            if kind == "identifying" and key_of(self.table.header[column]) not in kept:
+            if kind == "identifying" and column not in kept:
                 self.uses[column] = IDENTIFYING
-                continue
-            self.attributes.append(Attribute(column, name, kind.replace("identifying", "text")))
-            self.uses[column] = f"{name} ({self.attributes[-1].kind})"
+            else:
+                self.attributes.append(Attribute(column, name, kind.replace("identifying", "text")))
+                self.uses[column] = f"{name} ({self.attributes[-1].kind})"
 
     def layout(self) -> Layout:
         named = {i: header.strip() for i, header in enumerate(self.table.header) if header.strip()}
@@ -90,17 +103,12 @@ class Reader:
 
     def results(self, build: Callable[["Row"], Any]) -> Iterator[Any]:
         """What `build` makes of each row, or the LeftOut that says why it made nothing."""
-        name, table = self.table.name, self.shape.table
         for number, cells, is_data in self.table.rows():
-            origin = Origin(name, number)
-            try:
-                if not is_data:
-                    raise LeaveOutError("a repeated header, a total or a footer")
-                yield build(Row(origin, cells, self))
-            except LeaveOutError as reason:
-                yield LeftOut(origin, table, str(reason))
-            except BadCellError as error:
-                raise ChartgraphError(f"{origin}: {error}") from error
+            origin = Origin(self.table.name, number)
+            if is_data:
+                yield attempt(build, Row(origin, cells, self), self.shape.table)
+            else:
+                yield LeftOut(origin, self.shape.table, "a repeated header, a total or a footer")
 
     def records(self, build: Callable[["Row"], Record]) -> Iterator[Record]:
         yield self.layout()

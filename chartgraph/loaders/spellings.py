@@ -8,7 +8,7 @@ PATIENT_ID = (
 )
 NOTE_ID = (
     *("document_id", "doc_id", "report_id", "note_key", "note_number", "note_no", "text_id"),
-    *("clinical_note_id", "report_number"),
+    *("clinical_note_id", "report_number", "note_csn_id"),
 )
 ENCOUNTER_ID = (
     *("hadm_id", "visit_id", "visit_occurrence_id", "pat_enc_csn_id", "csn", "enc_id"),

@@ -43,6 +43,11 @@ class Table:
     header: Cells
     header_row: int
     grid: Grid
+    remarks: list[str]  # what was assumed in opening it
+
+    def report(self) -> None:
+        for remark in self.remarks:
+            log.warning(remark)
 
     def rows(self, ragged: bool = False) -> Iterator[tuple[int, Cells, bool]]:
         """Each row that is not blank: its number, its cells, and whether it is data."""
@@ -124,11 +129,15 @@ def open_table(file: File, known: Collection[str], sheet: str | None = None) -> 
         return _excel_table(file, known, sheet)
     if file.suffix in PARQUET_SUFFIXES:
         return _table(file.name, partial(typed_files.parquet_rows, file), known, 1)[1]
-    file.report_encoding()
     if file.suffix in JSON_SUFFIXES:
         grid = partial(typed_files.json_rows, file, typed_files.json_keys(file))
-        return _table(file.name, grid, known, 1)[1]
-    return _table(file.name, partial(delimited_rows, file, find_dialect(file, known)), known)[1]
+        _, table = _table(file.name, grid, known, 1)
+    else:
+        _, table = _table(
+            file.name, partial(delimited_rows, file, find_dialect(file, known)), known
+        )
+    table.remarks += file.encoding_remarks()
+    return table
 
 
 def _empty(name: str) -> ChartgraphError:
@@ -148,9 +157,8 @@ def _table(
         raise _empty(name)
     (recognised, _), place = find_header([cells for _, cells in filled], known)
     number, header = filled[place]
-    if place:
-        log.info(f"{name}: the header is row {number}; what stands above it is taken as a title.")
-    return recognised, Table(name, header, number, grid)
+    title = f"{name}: the header is row {number}; what stands above it is taken as a title."
+    return recognised, Table(name, header, number, grid, [title] if place else [])
 
 
 def _excel_table(file: File, known: Collection[str], sheet: str | None) -> Table:
@@ -169,7 +177,7 @@ def _excel_table(file: File, known: Collection[str], sheet: str | None) -> Table
     if len(best) > 1:
         raise ChartgraphError(f"{file.name} has several sheets that may be meant. {choice}")
     if sheet is None:
-        log.info(f"Reading {best[0].name}, and no other of its sheets. {choice}")
+        best[0].remarks.append(f"Reading {best[0].name}, and no other of its sheets. {choice}")
     return best[0]
 
 
@@ -182,6 +190,7 @@ def read_rows(
     """
     fields = {**required, **(optional or {})}
     table = open_table(file_at(path), known_keys(fields))
+    table.report()
     columns = table.match(fields, {})
     for field in required:
         if field not in columns:

@@ -1,0 +1,1 @@
+"""FHIR R4: bulk files, bundles and single resources."""
