@@ -14,6 +14,8 @@ from chartgraph.cypher.graph import BATCH_ROWS, Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.messages import log
 
+# The graph's `vocabulary` from the start of `load --refresh` to its end.
+HALF_REFRESHED = "half refreshed"
 _RECORDED_PACKAGES = ("chartgraph", "numpy", "scipy", "pandas", "scikit-learn", "gensim")
 _JSON_PROPERTIES = ("settings", "versions", "details")
 
@@ -51,7 +53,10 @@ def recorded_run(
     """Pull, compute and write inside this block: no load can change the data meanwhile."""
     require_study(graph, study)
     with graph.writing():
-        if graph.marker().get("loading"):
+        marker = graph.marker()
+        if marker.get("vocabulary") == HALF_REFRESHED:
+            raise ChartgraphError("Two vocabularies are mixed. Finish with: chartgraph load --refresh")
+        if marker.get("loading"):
             log.warning("The last load did not finish, so this covers part of it. Load it again.")
         run = Run(graph, study, recipe, dict(settings or {}))
         identity = {"id": run.id, "study": study, "analysis": analysis, "recipe": recipe}

@@ -31,6 +31,11 @@ class FigureFormat(StrEnum):
     pdf = "pdf"
 
 
+class DateOrder(StrEnum):
+    dmy = "dmy"
+    mdy = "mdy"
+
+
 HomeOption = Annotated[
     Path | None,
     typer.Option("--home", metavar="DIR", help="The database's folder (or CHARTGRAPH_HOME)."),
@@ -58,6 +63,20 @@ FiguresOption = Annotated[
 ]
 FigureFormatOption = Annotated[
     FigureFormat, typer.Option("--figure-format", case_sensitive=False, help="Their file type.")
+]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=HEADER", help="Name a column, as in text=BODY."),
+]
+DateOrderOption = Annotated[
+    DateOrder | None,
+    typer.Option("--date-order", case_sensitive=False, help="Whether day or month comes first."),
+]
+EncodingOption = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="The files' text encoding.")
+]
+SheetOption = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The Excel sheet to read.")
 ]
 YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 

@@ -4,12 +4,12 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import neo4j
 
+from chartgraph.batches import batched
 from chartgraph.cypher import schema
 from chartgraph.cypher.failures import explained
 from chartgraph.errors import ChartgraphError
@@ -122,8 +122,7 @@ class Graph:
         self, name: str, rows: Iterable[Any], size: int = BATCH_ROWS, /, **params: Any
     ) -> None:
         """A statement that unwinds `$rows`, with a transaction for every `size` rows."""
-        remaining = iter(rows)
-        while batch := list(islice(remaining, size)):
+        for batch in batched(rows, size):
             self.write_together([(name, {**params, "rows": batch})])
 
     def marker(self) -> dict[str, Any]:

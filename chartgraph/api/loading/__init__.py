@@ -1,0 +1,1 @@
+"""The steps of a load. Every row is read and checked before the first is written."""

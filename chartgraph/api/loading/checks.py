@@ -1,0 +1,83 @@
+"""Refuse ids that contradict each other or the graph, and set aside what needs no writing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from chartgraph.api.loading.account import Account
+from chartgraph.api.loading.rows import Row
+from chartgraph.api.loading.spool import Spool
+from chartgraph.batches import batched
+from chartgraph.cypher.graph import Graph
+from chartgraph.errors import ChartgraphError
+
+_IDS_AT_ONCE = 20_000
+
+
+def merge_repeats(spool: Spool, account: Account) -> None:
+    """Rows with one id become one, where they agree."""
+    for table in ("patients", "encounters", "codes", "notes"):
+        for rows in spool.repeated(table):
+            if table != "codes":
+                _refuse_disagreement(rows)
+            merged = {key: value for row in reversed(rows) for key, value in row.properties.items()}
+            spool.keep_only(rows[0]._replace(properties=merged))
+            account.leave_out(table, "repeats another row", len(rows) - 1)
+    _refuse_mentions_of_two_patients(spool)
+
+
+def compare_with_graph(graph: Graph, spool: Spool, account: Account) -> None:
+    """Leaves only the new and corrected notes in the spool."""
+    for table, statement in (("encounters", "load/owners_of_encounters"), ("mentions", "load/owners")):
+        for _ in _known(graph, spool, table, statement):
+            pass
+    known = _known(graph, spool, "notes", "load/owners")
+    unchanged = [number for number, fingerprint, stored in known if fingerprint == stored]
+    spool.drop(unchanged)
+    account.count("notes", "unchanged", len(unchanged))
+
+
+def _known(graph: Graph, spool: Spool, table: str, statement: str) -> Iterator[tuple[Any, ...]]:
+    """The number, fingerprint and stored fingerprint of each row whose id the graph has."""
+    for heads in batched(spool.heads(table), _IDS_AT_ONCE):
+        ((ids, owners, fingerprints),) = graph.stream(statement, ids=[head[1] for head in heads])
+        stored = dict(zip(ids, zip(owners, fingerprints, strict=True), strict=True))
+        for number, key, patient, fingerprint in heads:
+            if key not in stored:
+                continue
+            owner, stored_fingerprint = stored[key]
+            if owner and patient and owner != patient:
+                thing = "encounter" if table == "encounters" else "note"
+                raise ChartgraphError(
+                    f"{spool.row(number).origin}: the graph has this {thing} id under another "
+                    "patient, so nothing was loaded. If this file is from another source, keep "
+                    "its ids apart with --prefix; otherwise correct the row."
+                )
+            yield number, fingerprint, stored_fingerprint
+
+
+def _refuse_disagreement(rows: list[Row]) -> None:
+    first_with: dict[str, tuple[Any, Row]] = {}
+    for row in rows:
+        for column, value in {"patient": row.patient, **row.properties}.items():
+            earlier, other = first_with.setdefault(column, (value, row))
+            if earlier != value and column != "source":
+                differs = "columns" if column == "fingerprint" else column
+                raise ChartgraphError(
+                    f"{other.origin} and {row.origin} are two {row.table} with one id and "
+                    f"different {differs}, so nothing was loaded. Remove one, or give each its "
+                    "own id; --column names another id column."
+                )
+
+
+def _refuse_mentions_of_two_patients(spool: Spool) -> None:
+    previous: Row | None = None
+    for row in spool.by_key("mentions"):
+        if row.patient is None:
+            continue
+        if previous is None or previous.key != row.key:
+            previous = next(iter(spool.with_key("notes", row.key)), row)
+        if previous.patient != row.patient:
+            raise ChartgraphError(
+                f"{previous.origin} and {row.origin} put one note id under two patients, so "
+                "nothing was loaded. Give each note an id of its own."
+            )

@@ -1,0 +1,70 @@
+"""A loader's record, as the properties that the graph will hold."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from chartgraph.errors import ChartgraphError
+from chartgraph.loaders.records import Code, Encounter, ImportedMention, Note, Origin, Patient
+
+# Neo4j's indexes fail on keys of about 8 kB.
+LONGEST_ID = 1000
+Properties = dict[str, Any]
+
+
+class Row(NamedTuple):
+    table: str
+    key: str  # the id; for a mention its note's, and for a code a hash of the row
+    patient: str | None
+    origin: Origin
+    properties: Properties
+
+
+def as_row(record: Note | Patient | Encounter | Code | ImportedMention) -> Row:
+    fields = record._asdict()
+    origin, patient = fields.pop("origin"), fields.pop("patient_id", None)
+    properties = _filled({**fields.pop("attributes", {}), **fields})
+    if isinstance(record, Note):
+        row = Row("notes", record.id, patient, origin, _fingerprinted(properties, record))
+    elif isinstance(record, Patient):
+        row = Row("patients", record.id, record.id, origin, properties)
+    elif isinstance(record, Encounter):
+        row = Row("encounters", record.id, patient, origin, properties)
+    elif isinstance(record, Code):
+        row = Row("codes", code_key(patient, properties), patient, origin, properties)
+    else:
+        row = Row("mentions", record.note_id, patient, origin, properties)
+    if max(len(row.key), len(patient or ""), len(fields.get("code", ""))) > LONGEST_ID:
+        raise ChartgraphError(
+            f"{origin}: an id or code is over {LONGEST_ID} characters. "
+            "See how the columns were understood with --dry-run, and map them with --column."
+        )
+    return row
+
+
+def code_key(patient: str, code: Mapping[str, Any]) -> str:
+    """What makes one recording of a code the same as another."""
+    parts = [code.get(key) for key in ("system", "code", "date", "encounter_id", "value", "unit")]
+    return _digest(repr((patient, parts)))
+
+
+def _fingerprinted(properties: Properties, note: Note) -> Properties:
+    # The same note is the same in any format, so its source takes no part.
+    rest = sorted(item for item in properties.items() if item[0] not in ("text", "source"))
+    try:
+        properties["fingerprint"] = _digest(f"{note.patient_id!r}{rest!r}{note.text or ''}")
+    except UnicodeEncodeError:
+        raise ChartgraphError(
+            f"{note.origin}: the text holds half of a Unicode character. Export it again as UTF-8."
+        ) from None
+    if note.text is not None:
+        properties["length"] = len(note.text)
+    return properties
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def _filled(properties: Properties) -> Properties:
+    return {key: value for key, value in properties.items() if value is not None}

@@ -1,0 +1,1 @@
+MATCH (code:Code) RETURN code

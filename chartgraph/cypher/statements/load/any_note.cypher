@@ -1,0 +1,1 @@
+MATCH (note:Note) RETURN true AS found LIMIT 1

@@ -1,0 +1,1 @@
+MATCH (concept:Concept) RETURN concept.id

@@ -1,0 +1,1 @@
+MATCH (marker:Chartgraph) REMOVE marker.loading

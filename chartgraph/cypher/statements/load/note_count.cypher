@@ -1,0 +1,1 @@
+MATCH (note:Note) WHERE note.length IS NOT NULL RETURN count(note) AS notes

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (node:Encounter {id: id})
+RETURN node

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (node:Patient {id: id})
+RETURN node

@@ -1,0 +1,1 @@
+MATCH (:Concept)-[link:IS_A]->(:Concept) DELETE link
