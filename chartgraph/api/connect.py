@@ -19,14 +19,18 @@ def connect(home: Path | str | None = None, uri: str | None = None) -> Graph:
     folder = server.Home(Path(home) if home else None)
     uri = uri or os.environ.get("CHARTGRAPH_URI")
     if not uri:
-        endpoint = start_server(folder)
-        auth = (endpoint.username, endpoint.password)
-        return Graph(endpoint.uri, auth, "neo4j", folder.path, managed=True)
+        return connect_managed(folder)
     _check_address(uri)
     username = os.environ.get("CHARTGRAPH_USERNAME") or "neo4j"
     auth = (username, os.environ.get("CHARTGRAPH_PASSWORD", ""))
     database = os.environ.get("CHARTGRAPH_DATABASE") or None
     return Graph(uri, auth, database, folder.path, managed=False)
+
+
+def connect_managed(home: server.Home) -> Graph:
+    endpoint = start_server(home)
+    auth = (endpoint.username, endpoint.password)
+    return Graph(endpoint.uri, auth, "neo4j", home.path, managed=True)
 
 
 def _check_address(uri: str) -> None:

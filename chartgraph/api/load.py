@@ -57,15 +57,18 @@ def load(
 def load_inputs(
     graph: Graph,
     inputs: Inputs,
-    vocabulary: Sequence[Path] | None,
-    refresh: bool,
-    workers: int | None,
-    scheduler: str | None,
+    vocabulary: Sequence[Path] | None = None,
+    refresh: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    is_demo: bool = False,
 ) -> Table:
     account = Account()
     with temporary_spool() as spool:
         _read(inputs, spool, account)
         with graph.writing():
+            if account.read:
+                _keep_demo_apart(graph, is_demo)
             checks.compare_with_graph(graph, spool, account)
             writer = Writer(graph)
             extractor = _settle_vocabulary(writer, spool, vocabulary, refresh)
@@ -118,6 +121,15 @@ def _read(inputs: Inputs, spool: Spool, account: Account) -> list[Layout]:
     spool.fill(rows())
     checks.merge_repeats(spool, account)
     return layouts
+
+
+def _keep_demo_apart(graph: Graph, is_demo: bool) -> None:
+    if is_demo:
+        graph.write("load/mark_demo")
+    elif graph.marker().get("demo"):
+        log.warning("This home held the synthetic demo, which is removed to make way for your data.")
+        graph.write("load/delete_demo")
+        graph.write("load/forget_demo")
 
 
 def _settle_vocabulary(

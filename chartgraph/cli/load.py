@@ -35,9 +35,9 @@ def load(
     ] = None,
     line_joiner: Annotated[str, typer.Option(help="Put between a note's numbered lines.")] = "",
     labs: Annotated[bool, typer.Option("--labs", help="Load a data set's labs too.")] = False,
-    survey_items: Annotated[
-        str, typer.Option(metavar="A,B,...", help="The survey's columns that are items.")
-    ] = "",
+    survey_item: Annotated[
+        list[str] | None, typer.Option(metavar="HEADER", help="A survey column that is an item.")
+    ] = None,
     survey_absent: Annotated[
         float | None, typer.Option(metavar="NUMBER", help="The survey's answer for 'absent'.")
     ] = None,
@@ -82,7 +82,7 @@ def load(
         keep_columns=keep_column or (),
         line_joiner=line_joiner.replace("\\n", "\n"),
         labs=labs,
-        survey_items=[item.strip() for item in survey_items.split(",") if item.strip()],
+        survey_items=survey_item or (),
         survey_absent=survey_absent,
     )
     if dry_run:

@@ -15,6 +15,7 @@ from chartgraph.api.loading.writer import Writer
 from chartgraph.batches import batched
 from chartgraph.cypher.graph import BATCH_ROWS, Step
 from chartgraph.extraction.vocabulary import Concept
+from chartgraph.messages import log
 from chartgraph.statuses import RELATIONSHIP_OF
 
 # A note's id, a source and a concept's id.
@@ -22,6 +23,8 @@ _Finding = tuple[str, str, str]
 
 
 def write_imported(spool: Spool, writer: Writer, account: Account) -> None:
+    if any(patient is None for _, _, patient, _ in spool.heads("mentions")):
+        log.info("Some mentions name no patient. A note that is not loaded is its own patient.")
     notes = (list(rows) for _, rows in groupby(spool.by_key("mentions"), lambda row: row.key))
     for batch in batched(notes, BATCH_ROWS, len):
         stored = _stored_edges(writer, [rows[0].key for rows in batch])

@@ -1,0 +1,2 @@
+MATCH (marker:Chartgraph)
+SET marker = {format: marker.format, revision: marker.revision, sources: []}

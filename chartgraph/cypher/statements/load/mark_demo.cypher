@@ -1,0 +1,1 @@
+MATCH (marker:Chartgraph) SET marker.demo = true
