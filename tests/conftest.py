@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from chartgraph import server
 from chartgraph.api.connect import connect
-from tests.helpers import run_command
+from tests.helpers import run_command, wipe
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -37,7 +37,7 @@ def graph(scratch_home):
     """An empty graph."""
     shutil.rmtree(scratch_home / "vocabulary", ignore_errors=True)
     with connect(scratch_home) as opened:
-        opened.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", {}, write=True)
+        wipe(opened)
         yield opened
 
 

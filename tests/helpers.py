@@ -34,3 +34,25 @@ def write_csv(path, header, rows):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([header.split(","), *rows])
     return path
+
+
+def contents(graph):
+    """Every node and edge, in a form that is equal for equal graphs."""
+
+    def text(labels, properties):
+        return repr((sorted(labels), sorted(properties.items())))
+
+    found = rows_of(graph, "MATCH (n) RETURN elementId(n), labels(n), properties(n)")
+    nodes = {
+        node: text(labels, {key: value for key, value in properties.items() if key != "revision"})
+        for node, labels, properties in found
+    }
+    edges = rows_of(graph, "MATCH (a)-[r]->(b) RETURN elementId(a), type(r), r, elementId(b)")
+    return sorted(nodes.values()), sorted(
+        (nodes[start], text([kind], properties), nodes[end])
+        for start, kind, properties, end in edges
+    )
+
+
+def wipe(graph):
+    graph.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 500 ROWS", {}, write=True)

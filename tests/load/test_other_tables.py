@@ -1,0 +1,94 @@
+from itertools import permutations
+
+import pytest
+
+from chartgraph.api.load import load
+from chartgraph.errors import ChartgraphError
+from tests.helpers import contents, rows_of, wipe, write_csv
+
+TABLES = {
+    "paths": (
+        "note_id,patient_id,date,encounter_id,text",
+        [
+            ("named", "p1", "2024-01-20", "e1", "Cough."),
+            ("dated", "p1", "2024-02-05", "", "Fever."),
+            ("between", "p1", "2024-01-20", "", "Rash."),
+        ],
+    ),
+    "patients": ("patient_id,sex,stage", [("p1", "female", "II"), ("p2", "male", "I")]),
+    "encounters": (
+        "encounter_id,patient_id,start,end",
+        [("e1", "p1", "2024-01-01", "2024-01-03"), ("e2", "p1", "2024-02-01", "2024-02-05")],
+    ),
+    "codes": (
+        "patient_id,system,code,date",
+        [("p1", "ICD10", "E119", "2024-01-01"), ("p1", "ICD10", "E11.9", "2024-02-01")],
+    ),
+    "mentions": (
+        "note_id,patient_id,concept,status",
+        [("named", "p1", "Ague", "present"), ("other", "p2", "Ague", "absent")],
+    ),
+}
+
+
+@pytest.fixture
+def files(tmp_path):
+    return {name: write_csv(tmp_path / f"{name}.csv", *table) for name, table in TABLES.items()}
+
+
+def test_tables_may_come_in_any_order(graph, files):
+    load(graph, **files)
+    together = contents(graph)
+    for order in list(permutations(files))[23::32]:
+        wipe(graph)
+        for name in order:
+            load(graph, **{name: files[name]})
+        assert contents(graph) == together, order
+
+
+def test_every_table_is_skipped_the_second_time(graph, files):
+    first = load(graph, **files)
+    revision = graph.marker()["revision"]
+    second = load(graph, **files)
+    assert list(first["added"]) == list(second["unchanged"]) == list(second["read"])
+    assert graph.marker()["revision"] == revision
+
+
+def test_a_note_joins_the_stay_that_it_names_or_that_holds_its_date(graph, files):
+    load(graph, **files)
+    joined = rows_of(graph, "MATCH (n)-[:DURING]->(e) RETURN n.id, e.id")
+    assert sorted(joined) == [("dated", "e2"), ("named", "e1")]
+
+
+def test_a_code_means_its_concept_and_that_concepts_ancestors(graph, files):
+    load(graph, **files)
+    meant = "MATCH (:Code {code: 'E11.9'})-[:MEANS]->()-[:IS_A*0..]->(c) RETURN c.synonyms"
+    assert any("diabetes" in synonyms for (synonyms,) in rows_of(graph, meant))
+
+
+def test_a_later_table_of_patients_adds_columns_and_loses_none(graph, files, tmp_path):
+    load(graph, patients=files["patients"])
+    later = write_csv(tmp_path / "later.csv", "patient_id,stage,site", [("p1", "III", "colon")])
+    assert list(load(graph, patients=later)["replaced"]) == [1]
+    assert rows_of(graph, "MATCH (p:Patient {id: 'p1'}) RETURN p") == [
+        ({"id": "p1", "sex": "F", "stage": "III", "site": "colon"},)
+    ]
+
+
+def test_an_encounter_or_a_mention_under_another_patient_is_refused(graph, files, tmp_path):
+    load(graph, **files)
+    wrong = {
+        "encounters": ("encounter_id,patient_id,start", [("e1", "p2", "2024-01-01")]),
+        "mentions": ("note_id,patient_id,concept", [("named", "p2", "Ague")]),
+    }
+    for name, table in wrong.items():
+        with pytest.raises(ChartgraphError, match="another patient"):
+            load(graph, **{name: write_csv(tmp_path / "wrong.csv", *table)})
+
+
+def test_a_corrected_survey_loses_its_old_answers(graph, tmp_path):
+    header = "patient_id,nausea,fatigue"
+    load(graph, survey=write_csv(tmp_path / "s.csv", header, [("p1", 2, 3), ("p2", 0, 1)]))
+    load(graph, survey=write_csv(tmp_path / "s.csv", header, [("p1", 0, ""), ("p2", 0, 1)]))
+    answers = "MATCH (:Patient {id: 'p1'})-[:HAS_NOTE]->()-[r]->(c) RETURN type(r), c.name"
+    assert rows_of(graph, answers) == [("DENIES", "nausea")]
