@@ -127,7 +127,9 @@ def _keep_demo_apart(graph: Graph, is_demo: bool) -> None:
     if is_demo:
         graph.write("load/mark_demo")
     elif graph.marker().get("demo"):
-        log.warning("This home held the synthetic demo, which is removed to make way for your data.")
+        log.warning(
+            "This home held the synthetic demo, which is removed to make way for your data."
+        )
         graph.write("load/delete_demo")
         graph.write("load/forget_demo")
 

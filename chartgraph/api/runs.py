@@ -55,7 +55,9 @@ def recorded_run(
     with graph.writing():
         marker = graph.marker()
         if marker.get("vocabulary") == HALF_REFRESHED:
-            raise ChartgraphError("Two vocabularies are mixed. Finish with: chartgraph load --refresh")
+            raise ChartgraphError(
+                "Two vocabularies are mixed. Finish with: chartgraph load --refresh"
+            )
         if marker.get("loading"):
             log.warning("The last load did not finish, so this covers part of it. Load it again.")
         run = Run(graph, study, recipe, dict(settings or {}))

@@ -54,7 +54,8 @@ def load(
         int | None, typer.Option(min=1, help="Processes that read notes; one a core by default.")
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Send the notes to a Dask cluster to read.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Send the notes to a Dask cluster to read."),
     ] = None,
     form: options.FormatOption = options.Format.table,
     home: options.HomeOption = None,

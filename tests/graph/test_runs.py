@@ -16,7 +16,8 @@ def loaded(graph, tmp_path):
 def write_cluster(run, number):
     run.graph.run(
         """MATCH (c:Symptom {name: 'cough'})
-           CREATE (c)-[:IN_CLUSTER {run: $run}]->(:Cluster {run: $run, number: $n, kind: 'symptom'})""",
+           CREATE (c)-[:IN_CLUSTER {run: $run}]->
+                  (:Cluster {run: $run, number: $n, kind: 'symptom'})""",
         {"run": run.id, "n": number},
         write=True,
     )

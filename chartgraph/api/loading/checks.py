@@ -27,7 +27,10 @@ def merge_repeats(spool: Spool, account: Account) -> None:
 
 def compare_with_graph(graph: Graph, spool: Spool, account: Account) -> None:
     """Leaves only the new and corrected notes in the spool."""
-    for table, statement in (("encounters", "load/owners_of_encounters"), ("mentions", "load/owners")):
+    for table, statement in (
+        ("encounters", "load/owners_of_encounters"),
+        ("mentions", "load/owners"),
+    ):
         for _ in _known(graph, spool, table, statement):
             pass
     known = _known(graph, spool, "notes", "load/owners")

@@ -45,7 +45,9 @@ def _new_or_newly_named(
     for code in (row.properties for row in rows):
         identity = _identity(code)
         if identity not in known or ("name" in code and "name" not in known[identity]):
-            due[identity] = known[identity] = {key: code[key] for key in _OF_THE_CODE if key in code}
+            due[identity] = known[identity] = {
+                key: code[key] for key in _OF_THE_CODE if key in code
+            }
     return list(due.values())
 
 

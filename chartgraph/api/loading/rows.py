@@ -57,6 +57,7 @@ def _fingerprinted(properties: Properties, note: Note) -> Properties:
         raise ChartgraphError(
             f"{note.origin}: the text holds half of a Unicode character. Export it again as UTF-8."
         ) from None
+    properties.pop("answers", None)
     if note.text is not None:
         properties["length"] = len(note.text)
     return properties

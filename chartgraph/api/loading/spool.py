@@ -19,7 +19,9 @@ PRAGMA synchronous = OFF;
 CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint, size);
 CREATE TABLE bodies (number INTEGER PRIMARY KEY, file, line, body);
 """
-_WHOLE_ROWS = "SELECT kind, key, patient, file, line, body FROM heads CROSS JOIN bodies USING (number)"
+_WHOLE_ROWS = (
+    "SELECT kind, key, patient, file, line, body FROM heads CROSS JOIN bodies USING (number)"
+)
 _FLUSH_BYTES = 4_000_000
 
 
@@ -75,7 +77,8 @@ class Spool:
     def heads(self, table: str) -> Iterator[tuple[int, str, str | None, str | None]]:
         """The number, key, patient and fingerprint of each row, as read."""
         yield from self._database.execute(
-            "SELECT number, key, patient, fingerprint FROM heads NOT INDEXED WHERE kind = ?", [table]
+            "SELECT number, key, patient, fingerprint FROM heads NOT INDEXED WHERE kind = ?",
+            [table],
         )
 
     def row(self, number: int) -> Row:

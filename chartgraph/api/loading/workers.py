@@ -73,7 +73,9 @@ def prepare_worker(vocabulary: Vocabulary) -> None:
 
 def read_in_worker(version: str, charts: Charts) -> list[Reading]:
     if version not in _extractors:
-        raise ChartgraphError("A worker has another release of chartgraph. Install the same on all.")
+        raise ChartgraphError(
+            "A worker has another release of chartgraph. Install the same on all."
+        )
     return read_charts(_extractors[version], charts)
 
 
