@@ -22,11 +22,12 @@ GRAMMAR_KINDS = {
     "negation": "n",
     "up": "u",
     "down": "d",
-    "high": "h",
+    "high": "h",  # as up, but of an asset or a burden only: a high fever is no worse news
     "low": "l",
-    "unreal": "?",
+    "unreal": "?",  # the rest of the clause has not happened: if
+    "topic": "t",  # what follows, up to a verb, is no news: history of
     "despite": "s",
-    "turn": "|",
+    "turn": "|",  # begins the clause that matters: but
     "verb": "v",
     "link": "w",
     "and": "&",

@@ -13,19 +13,27 @@ GAP, LONG_GAP = "_", "="
 KEY_PHRASES = 3
 # A change or a verdict outweighs a thing that is only named: "pneumonia, improving" is good.
 NAMED, CHANGED = 1.0, 2.0
-WORTH = {"g": 1, "a": 1, "b": -1, "m": -1, "e": -1}
+# A problem outweighs a welcome state: "awake and in pain" is bad.
+WORTH = {"g": 0.75, "a": 1, "b": -1, "m": -1, "e": -1}
 DIRECTION = {"u": 1, "h": 1, "d": -1, "l": -1}
 
-_SILENCED = re.compile(r"\?[^|]*|s[^,|]*")
+# What may happen, is only a topic or is conceded, and "for pain as needed".
+_SILENCED = re.compile(r"\?[^|]*|t[^v|]*|s[^,|]*|w[bo]+\?$")
+# A lessened verdict: "little relief", "recovery is unlikely".
+_LESSENED = re.compile(r"[^gabme]*?(?:(d)(B)|(B)v+_?(d)[^gabme]*$)")
 _CLAUSE = re.compile(r"[^|]+")
 _PART = re.compile(r"(?:n:|[^,:&])+")
 _COMPLETE_BEFORE_LINK = re.compile(r"[^w]*?(?:[BWn]|[ud][^w]*[gabme]|[gabme][^w]*[ud])[^w]*(?=w)")
 _THING = re.compile(r"[gabme]")
 _MEASURE = re.compile(r"[ame]")
 _MEANING = re.compile(r"[gabmeBWudhl]")
+# What is only the setting of a problem: "pain with minimal exertion", "with normal reflexes".
+_CIRCUMSTANCE = re.compile(r"b[^w]*w(?:.*[^v])?$")
 _NEGATION = re.compile(r"n+")
 _SCOPE = re.compile(r"[^gBWudamen=w]*b[^gBnw=]*|[^nw=]*")
 _LIST_ITEM = re.compile(r"[_olhame]*b[_bolhamew]*$")
+# The first items of "cough, fever and chills have resolved".
+_SHARES_LATER_VERDICT = re.compile(r"_?b[_b,]*[&o]_?b[_b]*(?:v+_?)?[Bd](?![_gabme]*[gabme])")
 _LIST_GOES_ON = re.compile(r"[^vngB|]*o")
 
 
@@ -61,6 +69,8 @@ def _read_clause(pattern: str, start: int, end: int) -> Iterator[News]:
             yield _negated(pattern, denial, first, last)
             continue
         denial = None
+        if _SHARES_LATER_VERDICT.match(pattern, first, end):
+            continue
         while negation := _NEGATION.search(pattern, first, last):
             yield _before_negation(pattern, first, negation.start())
             first = _SCOPE.match(pattern, negation.end(), last).end()  # type: ignore[union-attr]
@@ -103,10 +113,13 @@ def _stated(pattern: str, start: int, end: int) -> News:
     """The news in a stretch with no negation."""
     if not _MEANING.search(pattern, start, end):
         return NO_NEWS
-    if (place := pattern.find("dB", start, end)) >= 0 and not _THING.search(pattern, start, place):
-        return News(-CHANGED, (place, place + 1))  # little relief
+    if lessened := _LESSENED.match(pattern, start, end):
+        places = tuple(first for first, _ in lessened.regs[1:] if first >= 0)
+        return News(-CHANGED, places)
     for verdict, weight in (("W", -CHANGED), ("B", CHANGED)):
-        if (place := pattern.find(verdict, start, end)) >= 0:
+        place = pattern.find(verdict, start, end)
+        is_aside = _THING.match(pattern, place + 1) and _CIRCUMSTANCE.search(pattern, start, place)
+        if place >= 0 and not is_aside:
             thing = _THING.search(pattern, start, end)
             return News(weight, (place, thing.start()) if thing else (place,))
     if news := _moved(pattern, start, end):
@@ -134,8 +147,12 @@ def _moved(pattern: str, start: int, end: int) -> News | None:
 
 def _subject(pattern: str, things: re.Pattern[str], place: int, start: int, end: int) -> int | None:
     """What it is that rises or falls."""
+    if _CIRCUMSTANCE.search(pattern, start, place):
+        return None
     if things.match(pattern, place + 1, end):
         return place + 1
+    if pattern.startswith("d_a", place, end):
+        return place + 2  # fatigue has reduced her mobility
     before = things.search(pattern, start, place)
     if before and LONG_GAP not in pattern[before.start() : place]:
         return before.start()
@@ -143,5 +160,5 @@ def _subject(pattern: str, things: re.Pattern[str], place: int, start: int, end:
     if after and not {LONG_GAP, "w"} & set(pattern[place : after.start()]):
         return after.start()
     # Named just before this stretch: "creatinine 2.1, up from 1.4", "fever has not come back".
-    earlier = [thing.start() for thing in things.finditer(pattern, max(0, start - 5), start)]
+    earlier = [thing.start() for thing in things.finditer(pattern, max(0, start - 8), start)]
     return earlier[-1] if earlier and LONG_GAP not in pattern[earlier[-1] : place] else None
