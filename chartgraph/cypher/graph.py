@@ -188,9 +188,11 @@ class Graph:
             )
 
     def _refuse_labels_in_use(self) -> None:
+        if self.marker():
+            return
         ours = [label.name for label in schema.LABELS] + list(schema.COLOUR_LABELS)
-        # Labels before the marker: a first load writes them in the other order.
         taken = [row["label"] for row in self.read("graph/labels_in_use", labels=ours)]
+        # Asked again, since another first load may have begun meanwhile.
         if taken and not self.marker():
             raise ChartgraphError(
                 f"The database at {self.uri} holds someone else's {', '.join(taken)} nodes, so "
