@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from chartgraph.analytics.associations.days import incidence
 from chartgraph.analytics.corpus import Corpus
 
 NO_CODES = pd.DataFrame(
@@ -80,6 +82,29 @@ def mean_average_precision(edges: pd.DataFrame, truth: dict) -> float:
     best = edges.sort_values("score", ascending=False, kind="stable").groupby("source")["target"]
     ranked = best.agg(list)
     return float(np.mean([average_precision(ranked.get(d, []), s) for d, s in truth.items()]))
+
+
+def reported(corpus: Corpus) -> sparse.csr_array:
+    """Patients x concepts: 1 where a note gives it as present."""
+    present = corpus.mentions[corpus.mentions["status"] == "present"]
+    patient = corpus.notes["patient"].to_numpy()[present["note"]]
+    return incidence(patient, present["concept"], (len(corpus.patients), len(corpus.concepts)))
+
+
+def jaccard_neighbours(corpus: Corpus, count: int = 10) -> pd.DataFrame:
+    has = reported(corpus).toarray()
+    both, each = has @ has.T, has.sum(axis=1)
+    index = both / np.maximum(each[:, None] + each - both, 1)
+    np.fill_diagonal(index, 0)
+    target = np.argpartition(-index, count, axis=1)[:, :count].ravel()
+    source = np.arange(len(has)).repeat(count)
+    return pd.DataFrame({"source": source, "target": target})[index[source, target] > 0]
+
+
+def share_a_disease(cohort: Cohort, pairs: pd.DataFrame) -> float:
+    """Of the neighbours of patients who have a planted disease, the share with one in common."""
+    own, other = cohort.has[pairs["source"]], cohort.has[pairs["target"]]
+    return float((own & other).any(axis=1)[own.any(axis=1)].mean())
 
 
 def _zipf(size: int, power: float) -> np.ndarray:
