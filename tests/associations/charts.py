@@ -10,6 +10,7 @@ import pandas as pd
 
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.query import query_table
+from chartgraph.cypher.schema import FORMAT
 from chartgraph.statuses import RELATIONSHIP_OF
 
 SIGNS = {"-": "absent", "?": "possible", "!": "conditional", "~": "historical", "^": "family"}
@@ -84,6 +85,7 @@ def corpus_of(notes, codes=()):
 
 def write_charts(graph, notes, codes=()):
     """Each concept gets a sentence of its own. A code is (patient, day, system, code, concept)."""
+    graph.write("graph/claim", format=FORMAT)
     with graph.writing():
         graph.run(_CONCEPTS, {"rows": [[name, *CONCEPTS[name]] for name in NAMES]}, write=True)
         rows = [_note_row(number, *note) for number, note in enumerate(notes)]
