@@ -30,14 +30,16 @@ CALL (sources, targets, family, study) {
     OPTIONAL MATCH (encounter:Encounter {id: coded.encounter_id})
     RETURN patient, {code: code, date: coalesce(coded.date, encounter.start)} AS ground
   }
-  RETURN patient, [kind, collect(ground)] AS grounds, null AS reports
+  WITH patient, kind, collect(ground) AS found
+  RETURN patient, [kind, found] AS grounds, null AS reports
   UNION ALL
   UNWIND targets AS named
   MATCH (named)<-[:IS_A*0..]-(kind)
   WITH DISTINCT kind
   MATCH (kind)<-[mention:REPORTS]-(note)<-[:HAS_NOTE]-(patient)
   WHERE study = 'all' OR EXISTS { (note)<-[:INCLUDES]-(:Study {name: study}) }
-  RETURN patient, null AS grounds, [kind, collect(mention)] AS reports
+  WITH patient, kind, collect(mention) AS found
+  RETURN patient, null AS grounds, [kind, found] AS reports
 }
 WITH days, top, study, sources, targets, patient, collect(grounds) AS firsts,
      collect(reports) AS seconds
