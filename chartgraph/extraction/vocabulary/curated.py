@@ -1,36 +1,64 @@
-"""Our own data files: concepts, abbreviations and look-alikes."""
+"""Our own data files: concepts, abbreviations, look-alikes and findings at a body site."""
 
-import csv
 from collections.abc import Iterator
-from pathlib import Path
 
-from chartgraph.extraction.vocabulary.model import Concept, Term
+from chartgraph.extraction.vocabulary.builder import Builder
+from chartgraph.extraction.vocabulary.model import OWN_PREFIX, TYPES, Concept, Term
+from chartgraph.extraction.vocabulary.wordings import (
+    data_list,
+    data_rows,
+    items_in,
+    slug_of,
+    wordings_in,
+)
 
-DATA = Path(__file__).parent / "data"
 
-
-def read_curated() -> tuple[dict[str, Concept], list[Term]]:
-    concepts = {}
-    for kind in ("symptom", "disease", "medication"):
-        for row in _rows(f"{kind}s.tsv"):
-            synonyms = (row["name"].lower(), *_cells(row["wordings"]))
-            concepts[row["id"]] = Concept(
-                row["id"], row["name"], kind, _cells(row["parents"]), synonyms,
-                _cells(row["codes"]), _cells(row["tags"]),
-            )  # fmt: skip
-    terms = [Term(text, concept.id) for concept in concepts.values() for text in concept.synonyms]
-    terms += [
-        Term(row["text"], row["concept"], True, _cells(row["needs"]), _cells(row["unless"]))
-        for row in _rows("abbreviations.tsv")
+def add_curated(builder: Builder) -> None:
+    abbreviations = [
+        Term(row["text"], row["concept"], True, items_in(row["needs"]), items_in(row["unless"]))
+        for row in data_rows("abbreviations.tsv")
     ]
-    look_alikes = (DATA / "look_alikes.txt").read_text(encoding="utf-8").splitlines()
-    return concepts, terms + [Term(text, None) for text in look_alikes]
+    # "AIDS" and "CHOP" are names, but ordinary words in lower case.
+    cased = {term.text for term in abbreviations}
+    for concept in listed_concepts():
+        builder.concepts[concept.id] = concept
+        name = [] if concept.name in cased else [concept.name.lower()]
+        for text in (*name, *concept.synonyms):
+            builder.claim(Term(text, concept.id))
+    for term in (*abbreviations, *(Term(text, None) for text in data_list("look_alikes.txt"))):
+        builder.claim(term)
+    _add_site_findings(builder)
 
 
-def _rows(name: str) -> Iterator[dict[str, str]]:
-    with (DATA / name).open(encoding="utf-8") as file:
-        yield from csv.DictReader(file, delimiter="\t", restval="")
+def listed_concepts() -> Iterator[Concept]:
+    for kind in TYPES:
+        for row in data_rows(f"{kind}s.tsv"):
+            yield Concept(
+                id=row["id"],
+                name=row["name"],
+                type=kind,
+                parents=items_in(row["parents"]),
+                synonyms=tuple(wordings_in(row["wordings"])),
+                xrefs=items_in(row["codes"]),
+                tags=items_in(row["tags"]),
+            )
 
 
-def _cells(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, text.split("; ")))
+def _add_site_findings(builder: Builder) -> None:
+    """Cross each finding with the sites where it occurs: "knee pain", "swollen ankle"."""
+    sites = list(data_rows("sites.tsv"))
+    for finding in data_rows("site_findings.tsv"):
+        general = builder.concepts[finding["concept"]]
+        patterns = wordings_in(finding["wordings"])
+        tags = tuple(tag for tag in general.tags if tag != "vague")
+        for site in sites:
+            if set(items_in(site["groups"])).isdisjoint(items_in(finding["groups"])):
+                continue
+            name = f"{site['site']} {finding['finding']}"
+            concept_id = builder.owner(name) or OWN_PREFIX + slug_of(name)
+            wider = site["part_of"] and builder.owner(f"{site['part_of']} {finding['finding']}")
+            concept = Concept(concept_id, name, general.type, (wider or general.id,), tags=tags)
+            builder.concepts.setdefault(concept_id, concept)
+            for word in (site["site"], *items_in(site["wordings"])):
+                for pattern in patterns:
+                    builder.claim(Term(pattern.replace("*", word), concept_id))

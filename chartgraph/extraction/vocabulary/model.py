@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+TYPES = ("symptom", "disease", "medication")
+OWN_PREFIX = "cg:"  # of the ids in our data files
+USER_PREFIX = "user:"  # of the concepts that a user's table adds
+
 
 class Concept(NamedTuple):
     id: str
