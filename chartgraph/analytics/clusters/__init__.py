@@ -1,0 +1,1 @@
+"""Symptom clusters: which symptoms come together more often than chance allows."""

@@ -1,0 +1,1 @@
+"""The published SymptomGraph recipe, step by step."""

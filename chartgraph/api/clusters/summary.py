@@ -1,0 +1,47 @@
+"""Tell the user what was counted, and what was found."""
+
+from collections.abc import Iterator
+
+from chartgraph.analytics.clusters.default import MIN_PATIENTS
+from chartgraph.analytics.clusters.network import STRUCTURE_ALPHA
+from chartgraph.analytics.clusters.result import Clustering
+from chartgraph.analytics.clusters.settings import DefaultSettings, PaperSettings
+from chartgraph.analytics.corpus import Corpus
+
+UNITS = {
+    "patient": "patient (who has both, among charts of like size)",
+    "note": "note (what comes together within a patient's chart)",
+    "day": "day (what comes on the same day within a patient's chart)",
+    "week": "week (what comes in the same 7 days within a patient's chart)",
+    "month": "month (what comes in the same 30 days within a patient's chart)",
+    "form": "survey form (the ranks of its grades)",
+}
+
+
+def summarise(
+    found: Clustering, corpus: Corpus, settings: DefaultSettings | PaperSettings
+) -> Iterator[str]:
+    details, symptoms = found.details, len(found.labels)
+    clusters, left_out = found.labels.max() + 1, (found.labels < 0).sum()
+    yield f"{symptoms} symptoms in {len(corpus.notes):,} notes of {len(corpus.patients):,} patients."
+    if symptoms == settings.max_symptoms:
+        yield "These are the commonest; --set max_symptoms=N takes more."
+    if isinstance(settings, PaperSettings):
+        yield (
+            f"The highest Dunn index is that of {details['method']}, k = {clusters}. The paper's "
+            "recipe counts notes and finds clusters in any data: check them against the default."
+        )
+        return
+    yield f"The unit counted is the {UNITS[details['unit']]}."
+    for unit, weight in details["weights"].items():
+        if unit != details["unit"] and weight >= 0.05:
+            yield f"The clusters also draw {weight:.0%} of their weight from the count by {unit}."
+    p = f"p = {details['structure_p']:.2g}"
+    if clusters:
+        yield f"{clusters} cluster(s) ({p} for structure); {left_out} symptom(s) belong to none."
+    elif len(corpus.patients) < MIN_PATIENTS:
+        yield f"No clusters: they need {MIN_PATIENTS} or more patients. The edges were written."
+    elif details["structure_p"] > STRUCTURE_ALPHA:
+        yield f"No clusters: there is no structure beyond chance ({p}). The edges were written."
+    else:
+        yield "No clusters: none holds when patients are resampled. The edges were written."

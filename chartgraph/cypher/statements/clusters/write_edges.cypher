@@ -1,0 +1,4 @@
+UNWIND $rows AS row
+MATCH (first:Concept {id: row.first}), (second:Concept {id: row.second})
+CREATE (first)-[edge:CO_OCCURS]->(second)
+SET edge = row.properties, edge += $stamp
