@@ -23,7 +23,8 @@ def summarise(
 ) -> Iterator[str]:
     details, symptoms = found.details, len(found.labels)
     clusters, left_out = found.labels.max() + 1, (found.labels < 0).sum()
-    yield f"{symptoms} symptoms in {len(corpus.notes):,} notes of {len(corpus.patients):,} patients."
+    notes, patients = len(corpus.notes), len(corpus.patients)
+    yield f"{symptoms} symptoms in {notes:,} notes of {patients:,} patients."
     if symptoms == settings.max_symptoms:
         yield "These are the commonest; --set max_symptoms=N takes more."
     if isinstance(settings, PaperSettings):
@@ -39,7 +40,7 @@ def summarise(
     p = f"p = {details['structure_p']:.2g}"
     if clusters:
         yield f"{clusters} cluster(s) ({p} for structure); {left_out} symptom(s) belong to none."
-    elif len(corpus.patients) < MIN_PATIENTS:
+    elif patients < MIN_PATIENTS:
         yield f"No clusters: they need {MIN_PATIENTS} or more patients. The edges were written."
     elif details["structure_p"] > STRUCTURE_ALPHA:
         yield f"No clusters: there is no structure beyond chance ({p}). The edges were written."

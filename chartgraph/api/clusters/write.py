@@ -24,7 +24,7 @@ def write_clustering(run: Run, found: Clustering, patients: np.ndarray, source: 
     symptoms = describe_symptoms(found)
     ids = symptoms["id"].to_numpy()
     sampled = run.graph.stream("clusters/wordings", study=run.study, source=source, ids=list(ids))
-    wordings = {id_: texts for id_, texts in sampled} | found.details.pop("merged", {})
+    wordings = dict(sampled) | found.details.pop("merged", {})
     rows = symptoms[["id", "notes", "patients"]].assign(
         embedding=found.embedding.tolist(), wordings=[wordings[id_] for id_ in ids]
     )

@@ -82,6 +82,5 @@ def clusters(
             from chartgraph.views.figure import save_figures
 
             drawn = api.clusters_figures(graph, study, recipe.value)
-            log.info(
-                f"Saved {len(save_figures(drawn, figures, figure_format.value))} figures in {figures}."
-            )
+            saved = save_figures(drawn, figures, figure_format.value)
+            log.info(f"Saved {len(saved)} figures in {figures}.")

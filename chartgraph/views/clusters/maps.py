@@ -19,7 +19,12 @@ MAX_DRAWN = 90
 MAX_LINES = 250
 _MARKERS = "osD^vP"  # past twelve clusters the colours repeat, and the shape tells them apart
 # Where a name may go beside its point, in order of preference.
-_PLACES = [(0, 1, "center", "bottom"), (0, -1, "center", "top"), (1, 0, "left", "center"), (-1, 0, "right", "center")]  # fmt: skip
+_PLACES = [
+    (0, 1, "center", "bottom"),
+    (0, -1, "center", "top"),
+    (1, 0, "left", "center"),
+    (-1, 0, "right", "center"),
+]
 
 
 def network(
