@@ -22,15 +22,11 @@ def describe_language(vectors: KeyedVectors, listable: set[str], seed: int) -> d
     perplexity = min(30, (len(vectors) - 1) / 3)
     points = TSNE(2, perplexity=perplexity, random_state=seed).fit_transform(vectors.vectors)
     best = best_clustering(points, seed)
-
-    def nearest(centre: np.ndarray) -> list[str]:
-        order = np.argsort(np.linalg.norm(points - centre, axis=1))
-        return [word for word in np.array(vectors.index_to_key)[order].tolist() if word in listable]
-
+    inward = np.argsort(np.linalg.norm(points - points.mean(axis=0), axis=1))
+    words = [vectors.index_to_key[place] for place in inward]
     return {
         "complexity": int(best.n_clusters),
-        "central_words": nearest(points.mean(axis=0))[:CENTRAL_WORDS],
-        "cluster_words": [word for centre in best.cluster_centers_ for word in nearest(centre)[:1]],
+        "central_words": [word for word in words if word in listable][:CENTRAL_WORDS],
         "explained": pca.explained_variance_ratio_.tolist(),
         "pca_x": flat[:, 0].tolist(),
         "pca_y": flat[:, 1].tolist(),

@@ -18,6 +18,7 @@ from chartgraph.analytics.sentiment.lexicon import Lexicon
 
 CBOW = {"sg": 0, "window": 5, "vector_size": 100, "epochs": 15}
 FEWEST_USES = 5
+LAST_DAY = 5
 EQUAL_SIZE_SEEDS = 5
 # Fewer distinct words than this make no map.
 FEWEST_WORDS = 30

@@ -7,7 +7,7 @@ import pandas as pd
 
 from chartgraph.analytics.sentiment.compare import Comparison, compare_groups
 from chartgraph.analytics.sentiment.evidence import find_evidence
-from chartgraph.analytics.sentiment.groups import FEWEST_PATIENTS, count_groups, make_groups
+from chartgraph.analytics.sentiment.groups import DAY, FEWEST_PATIENTS, count_groups, make_groups
 from chartgraph.analytics.sentiment.lexicon import Lexicon, clinical_lexicon, fingerprint
 from chartgraph.analytics.sentiment.scoring import JUDGING_PER, Reading, Scorer
 from chartgraph.analytics.sentiment.stays import is_outcome, states_outcome
@@ -191,9 +191,12 @@ def _follow_paper(
     if not {"good", "bad"} <= set(lexicon.values()):
         raise ChartgraphError("The paper's recipe needs both word lists: give --lexicon twice.")
     table = notes.table.assign(group=make_groups(attributes))
-    table = _leave_out(run, table, _ungrouped(table, attributes))
+    reasons = _ungrouped(table, attributes)
+    if DAY in attributes and attributes[DAY].dtype == float:
+        reasons[f"from after day {paper.LAST_DAY}"] = attributes[DAY] > paper.LAST_DAY
+    table = _leave_out(run, table, reasons)
     if table.empty:
-        raise NotEnoughDataError(f"No note has both {' and '.join(attributes.columns)}.")
+        raise NotEnoughDataError("No note is left to compare. Choose another attribute.")
     run.settings |= {**paper.CBOW, "equal_size_seeds": paper.EQUAL_SIZE_SEEDS}
     texts = paper.Texts((row[1] for page in pages(run.graph, table) for row in page), lexicon)
     with progress("Training a model for each group", 1) as advance:

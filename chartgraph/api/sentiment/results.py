@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 PAPER_COLUMNS = [
     *("group", "score", "low", "high", "patients", "words", "count_score"),
     *("equal_score", "equal_sd", "equal_min", "equal_max", "equal_count_score", "equal_count_sd"),
-    *("equal_words", "complexity", "central_words", "cluster_words"),
+    *("equal_words", "complexity", "central_words"),
 ]
-# Words from the notes themselves, and not from the lexicon.
-_NOTE_WORDS = ["central_words", "cluster_words"]
 _DIFFERENCES_TOLD = 6
 
 
@@ -106,7 +104,8 @@ def sentiment_tables(
     tables = {}
     for run in current_runs(graph, study, "sentiment", recipe):
         groups = group_table(graph, run["id"], recipe)
-        tables[_name("tone", run)] = groups.drop(columns=_NOTE_WORDS, errors="ignore")
+        # These come from the notes themselves, and not from the lexicon.
+        tables[_name("tone", run)] = groups.drop(columns="central_words", errors="ignore")
         if len(differences := graph.frame("sentiment/differences", run=run["id"])):
             tables[_name("tone_differences", run)] = differences
     return tables
