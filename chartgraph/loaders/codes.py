@@ -76,9 +76,17 @@ def _code(row: Row, systems: "_Systems") -> Code:
     )
     code = code_systems.normal_code(system, code) if system.startswith("ICD") else parse_id(code)
     return Code(
-        row.origin, patient_id, system, code, kind or KINDS.get(system, "diagnosis"),
-        row.label("name"), date, row.link("encounter_id"), value_of(row["value"]), row.label("unit"),
-    )  # fmt: skip
+        row.origin,
+        patient_id=patient_id,
+        system=system,
+        code=code,
+        kind=kind or KINDS.get(system, "diagnosis"),
+        name=row.label("name"),
+        date=date,
+        encounter_id=row.link("encounter_id"),
+        value=value_of(row["value"]),
+        unit=row.label("unit"),
+    )
 
 
 def value_of(cell: str) -> float | str | None:

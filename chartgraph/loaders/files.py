@@ -167,7 +167,7 @@ def file_at(path: Path, encoding: str | None = None, within: Path | None = None)
         raise ChartgraphError(f"{path} is not a file. Name a file that is saved on disk.")
     allowance = max(MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO * path.stat().st_size)
     inner = PurePosixPath(path.relative_to(within or path.parent).as_posix())
-    return File(str(path), inner, partial(path.open, "rb"), allowance, encoding)
+    return File(str(path), inner, lambda: path.open("rb"), allowance, encoding)
 
 
 @contextmanager

@@ -74,10 +74,19 @@ def _mention(row: Row) -> ImportedMention:
     span = (None, None) if start is None or end is None else (int(start), int(end))
     stated_type = _type(row["type"])
     return ImportedMention(
-        row.origin, note_id, parse_id(row["patient_id"]) or None, "imported",
-        _concept_id(row.link("concept_id"), concept), concept, stated_type or "symptom",
-        _status(row), row.date("date"), *span, type_is_guess=stated_type is None,
-    )  # fmt: skip
+        row.origin,
+        note_id=note_id,
+        patient_id=parse_id(row["patient_id"]) or None,
+        source="imported",
+        concept_id=_concept_id(row.link("concept_id"), concept),
+        concept=concept,
+        type=stated_type or "symptom",
+        status=_status(row),
+        date=row.date("date"),
+        start=span[0],
+        end=span[1],
+        type_is_guess=stated_type is None,
+    )
 
 
 def _concept_id(given: str | None, name: str) -> str:

@@ -50,12 +50,19 @@ def _records(
     if not types:
         yield LeftOut(origin, "mentions", OTHER_TYPE)
         return
-    for negated, span in uses:
+    for negated, (start, end) in uses:
         yield ImportedMention(
-            origin, note_id, None, "metamap", f"umls:{concept.cui}", concept.name,
-            "symptom" if "symptom" in types else "disease",
-            "absent" if negated else "present", None, *span,
-        )  # fmt: skip
+            origin,
+            note_id=note_id,
+            patient_id=None,
+            source="metamap",
+            concept_id=f"umls:{concept.cui}",
+            concept=concept.name,
+            type="symptom" if "symptom" in types else "disease",
+            status="absent" if negated else "present",
+            start=start,
+            end=end,
+        )
 
 
 def _note_id(written: str, file: File) -> str:

@@ -29,11 +29,19 @@ def _note4(row: Row, lookups: Lookups) -> Note:
 
 
 def _note(row: Row, source: str, attributes: dict[str, str]) -> Note:
+    date, time = row.moment("charttime", "chartdate")
     return Note(
-        row.origin, row.id("note_id"), row.id("subject_id"), row.note_text(), source,
-        *row.moment("charttime", "chartdate"), row.label("note_type"), row.link("hadm_id"),
-        attributes,
-    )  # fmt: skip
+        row.origin,
+        id=row.id("note_id"),
+        patient_id=row.id("subject_id"),
+        text=row.note_text(),
+        source=source,
+        date=date,
+        time=time,
+        type=row.label("note_type"),
+        encounter_id=row.link("hadm_id"),
+        attributes=attributes,
+    )
 
 
 def _patient3(row: Row, lookups: Lookups) -> Patient:
@@ -68,9 +76,16 @@ def _stay(row: Row, lookups: Lookups) -> Encounter:
     (start, start_time), (end, end_time) = row.moment("admittime"), row.moment("dischtime")
     died = parse_flag(row["hospital_expire_flag"])
     return Encounter(
-        row.origin, row.id("hadm_id"), row.id("subject_id"), start, end, start_time, end_time,
-        None if died is None else "died" if died else "survived", row.labels(STAY_LABELS.split()),
-    )  # fmt: skip
+        row.origin,
+        id=row.id("hadm_id"),
+        patient_id=row.id("subject_id"),
+        start=start,
+        end=end,
+        start_time=start_time,
+        end_time=end_time,
+        outcome=None if died is None else "died" if died else "survived",
+        attributes=row.labels(STAY_LABELS.split()),
+    )
 
 
 def _code(row: Row, lookups: Lookups, kind: str, system: str, code: str, name: str | None) -> Code:
@@ -80,9 +95,17 @@ def _code(row: Row, lookups: Lookups, kind: str, system: str, code: str, name: s
     if date is None and (admitted := lookups.get("admission", stay)):
         date = dt.date.fromisoformat(admitted)
     return Code(
-        row.origin, row.id("subject_id"), system, code, kind, name, date, stay,
-        value_of(row["valuenum"] or row["value"]), row.label("valueuom"),
-    )  # fmt: skip
+        row.origin,
+        patient_id=row.id("subject_id"),
+        system=system,
+        code=code,
+        kind=kind,
+        name=name,
+        date=date,
+        encounter_id=stay,
+        value=value_of(row["valuenum"] or row["value"]),
+        unit=row.label("valueuom"),
+    )
 
 
 def _icd_of(row: Row, kind: str) -> tuple[str, str]:

@@ -76,9 +76,17 @@ def _note(row: Row, has_patients: bool, ids: StableIds) -> Note:
         rest = digest(time, note_type, encounter_id, text, attributes) if patient_id else None
         note_id = ids.make(content, rest)
     return Note(
-        row.origin, note_id, patient_id or note_id, text, "table",
-        date, time, note_type, encounter_id, attributes,
-    )  # fmt: skip
+        row.origin,
+        id=note_id,
+        patient_id=patient_id or note_id,
+        text=text,
+        source="table",
+        date=date,
+        time=time,
+        type=note_type,
+        encounter_id=encounter_id,
+        attributes=attributes,
+    )
 
 
 def check_not_in_error(row: Row) -> None:

@@ -30,6 +30,7 @@ class Note(NamedTuple):
     type: str | None = None
     encounter_id: str | None = None
     attributes: Attributes = NO_ATTRIBUTES
+    answers: str | None = None  # a digest of a survey row's answers, to tell when they change
 
 
 class Patient(NamedTuple):

@@ -183,9 +183,18 @@ def _assessment(row: Row, items: list[Item], has_patients: bool, ids: StableIds)
     rest = digest(given, time, attributes) if patient_id else None
     note_id = parse_id(row["note_id"]) or ids.make(digest(patient_id, date, about), rest)
     note = Note(
-        row.origin, note_id, patient_id or note_id, None, "survey",
-        date, time, "survey", row.link("encounter_id"), attributes,
-    )  # fmt: skip
+        row.origin,
+        id=note_id,
+        patient_id=patient_id or note_id,
+        text=None,
+        source="survey",
+        date=date,
+        time=time,
+        type="survey",
+        encounter_id=row.link("encounter_id"),
+        attributes=attributes,
+        answers=digest(given, sorted(item.absent for item in items)),
+    )
     return [note, *(_mention(row, note, i, a) for i, a in answers.items() if a is not None)]
 
 
@@ -198,7 +207,14 @@ def _mention(row: Row, note: Note, item: Item, answer: float | str) -> ImportedM
         cited = row.reader.cite(item.column, f"{grade:g}")
         raise BadCellError(f"{cited} is below the scale. Leave a missing answer blank.")
     return ImportedMention(
-        row.origin, note.id, note.patient_id, "survey", f"survey:{snake_case(item.name)}",
-        item.name, "symptom", "absent" if grade == absent else "present", note.date,
+        row.origin,
+        note_id=note.id,
+        patient_id=note.patient_id,
+        source="survey",
+        concept_id=f"survey:{snake_case(item.name)}",
+        concept=item.name,
+        type="symptom",
+        status="absent" if grade == absent else "present",
+        date=note.date,
         grade=float(grade),
-    )  # fmt: skip
+    )

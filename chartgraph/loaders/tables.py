@@ -166,7 +166,7 @@ def _excel_table(file: File, known: Collection[str], sheet: str | None) -> Table
     if not sheets:
         raise _empty(file.name)
     if len(sheets) == 1:
-        return _table(file.name, *sheets.values(), known)[1]
+        return _table(file.name, next(iter(sheets.values())), known)[1]
     choice = f"Name one with --sheet: {', '.join(sheets)}."
     named = [name for name in sheets if sheet is None or key_of(name) == key_of(sheet)]
     if not named:

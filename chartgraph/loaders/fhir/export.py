@@ -98,7 +98,9 @@ def _remember(resource: Resource, lookups: Lookups) -> None:
 def _held_back(note: Note, resource: Resource, database: sqlite3.Connection) -> bool:
     """Exports often give a note twice, as a document and as a report, so reports wait."""
     if resource.type == "DiagnosticReport":
-        database.execute("INSERT INTO reports VALUES (?)", (pickle.dumps(note[:-1]),))
+        database.execute(
+            "INSERT INTO reports VALUES (?)", (pickle.dumps(note._replace(attributes={})),)
+        )
         return True
     database.execute("INSERT INTO documents VALUES (?, ?, ?)", _marks(note))
     return False
@@ -113,7 +115,7 @@ def _reports(database: sqlite3.Connection) -> Iterator[Record]:
     # The same words in another encounter, on another day, are another note.
     twin = "SELECT 1 FROM documents WHERE content = ? AND (date != ? AND encounter != ?) IS NOT 1"
     for (stored,) in database.execute("SELECT note FROM reports"):
-        note = Note(*pickle.loads(stored))
+        note = pickle.loads(stored)
         if database.execute(twin, _marks(note)).fetchone():
             yield LeftOut(note.origin, "notes", "a report that repeats a document")
         else:

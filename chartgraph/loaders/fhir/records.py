@@ -15,6 +15,7 @@ from chartgraph.loaders.values import parse_sex
 
 # "superseded" is not among these: some exports mark every note but the latest so.
 VOID = ("entered-in-error", "refuted", "cancelled", "not-done", "not-taken")
+SNOMED_SEXES = {"248152002": "F", "248153007": "M"}
 CODE_DATES = (
     *("onsetDateTime", "onsetPeriod.start", "performedDateTime", "performedPeriod.start"),
     *("effectiveDateTime", "effectivePeriod.start", "authoredOn", "recordedDate", "dateAsserted"),
@@ -50,14 +51,27 @@ def patient(resource: Resource, lookups: Lookups) -> Patient:
         "death_date": resource.moment("deceasedDateTime")[0],
         "marital_status": _label(resource, "maritalStatus"),
         "language": _label(resource, "communication.language"),
+        "race": _us_core(resource, "race"),
+        "ethnicity": _us_core(resource, "ethnicity"),
     }
-    for extension in resource.all("extension"):
-        name = extension.get("url", "").rpartition("/us-core-")[2]
-        if name in ("race", "ethnicity"):
-            inner = resource._replace(body=extension)
-            attributes[name] = inner.get("extension.valueCoding.display", "extension.valueString")
-    sex = parse_sex(resource.get("gender") or "")
+    written = resource.get("gender") or _us_core(resource, "individual-sex", "sex", "birthsex")
+    sex = SNOMED_SEXES.get(written or "") or parse_sex(written or "")
     return Patient(resource.origin, resource.id, sex, born, filled(attributes))
+
+
+def _us_core(resource: Resource, *names: str) -> str | None:
+    """The value of the first of these US Core extensions that the resource has."""
+    by_name = {
+        each.get("url", "").rpartition("/us-core-")[2]: each for each in resource.all("extension")
+    }
+    found = next((by_name[name] for name in names if name in by_name), {})
+    paths = (
+        "valueCode",
+        "valueCoding.code",
+        "extension.valueCoding.display",
+        "extension.valueString",
+    )
+    return resource._replace(body=found).get(*paths)
 
 
 def encounter(resource: Resource, lookups: Lookups) -> Encounter:
@@ -68,24 +82,38 @@ def encounter(resource: Resource, lookups: Lookups) -> Encounter:
     death = lookups.get("death", patient_id)  # "" for a known patient with no date of death
     died_during = death and start and end and start <= dt.date.fromisoformat(death) <= end
     if went_to in ("exp", "20") or died_during:  # HL7's code for "expired", and the US billing one
-        outcome = "died"
+        outcome: str | None = "died"
     else:
         outcome = "survived" if went_to or (end and death is not None) else None
     attributes = filled({"class": resource.get("class.code"), "type": _label(resource, "type")})
     return Encounter(
-        resource.origin, resource.id, patient_id, start, end, start_time, end_time, outcome,
-        attributes,
-    )  # fmt: skip
+        resource.origin,
+        id=resource.id,
+        patient_id=patient_id,
+        start=start,
+        end=end,
+        start_time=start_time,
+        end_time=end_time,
+        outcome=outcome,
+        attributes=attributes,
+    )
 
 
 def document(resource: Resource, lookups: Lookups) -> Note:
     patient_id = _patient_of(resource, lookups)
     text = _text(resource.all("content.attachment"), lookups)
-    moment = resource.moment("date", "context.period.start", "content.attachment.creation")
+    date, time = resource.moment("date", "context.period.start", "content.attachment.creation")
     return Note(
-        resource.origin, resource.id, patient_id, text, "fhir", *moment,
-        _label(resource, "type") or _label(resource, "category"), _encounter_of(resource, lookups),
-    )  # fmt: skip
+        resource.origin,
+        id=resource.id,
+        patient_id=patient_id,
+        text=text,
+        source="fhir",
+        date=date,
+        time=time,
+        type=_label(resource, "type") or _label(resource, "category"),
+        encounter_id=_encounter_of(resource, lookups),
+    )
 
 
 def report(resource: Resource, lookups: Lookups) -> Note:
@@ -98,13 +126,20 @@ def report(resource: Resource, lookups: Lookups) -> Note:
         if not resource.get("conclusion"):
             raise
         text = checked_text(resource.get("conclusion"))
+    date, time = resource.moment("effectiveDateTime", "effectivePeriod.start", "issued")
     # Servers that count their ids count each type of resource apart.
     note_id = f"report-{resource.id}" if resource.id.isdigit() else resource.id
     return Note(
-        resource.origin, note_id, patient_id, text, "fhir",
-        *resource.moment("effectiveDateTime", "effectivePeriod.start", "issued"),
-        _label(resource, "code"), _encounter_of(resource, lookups),
-    )  # fmt: skip
+        resource.origin,
+        id=note_id,
+        patient_id=patient_id,
+        text=text,
+        source="fhir",
+        date=date,
+        time=time,
+        type=_label(resource, "code"),
+        encounter_id=_encounter_of(resource, lookups),
+    )
 
 
 def _text(attachments: list[Json], lookups: Lookups) -> str:
@@ -125,11 +160,17 @@ def code(resource: Resource, lookups: Lookups, kind: str) -> Code:
     elif comparator := resource.get("valueQuantity.comparator"):
         value = f"{comparator}{value}"
     return Code(
-        resource.origin, patient_id, system, code_systems.normal_code(system, written), kind, name,
-        resource.moment(*CODE_DATES)[0], _encounter_of(resource, lookups),
-        float(value) if isinstance(value, int) else value,
-        resource.get("valueQuantity.unit", "valueQuantity.code"),
-    )  # fmt: skip
+        resource.origin,
+        patient_id=patient_id,
+        system=system,
+        code=code_systems.normal_code(system, written),
+        kind=kind,
+        name=name,
+        date=resource.moment(*CODE_DATES)[0],
+        encounter_id=_encounter_of(resource, lookups),
+        value=float(value) if isinstance(value, int) else value,
+        unit=resource.get("valueQuantity.unit", "valueQuantity.code"),
+    )
 
 
 def _medication(resource: Resource, lookups: Lookups) -> Json:

@@ -39,10 +39,18 @@ def mention(row: Row, lookups: Lookups) -> ImportedMention:
     offsets = [int(number) for number in re.findall(r"(?<![.\d])\d+", row["offset"])]
     span = (offsets[0], (*offsets, offsets[0] + len(words))[1]) if offsets else (None, None)
     return ImportedMention(
-        row.origin, row.id("note_id"), None, "note_nlp", f"omop:{row.link(field)}",
-        concept.name if concept else words or row[field], stated or "symptom", _status(row),
-        None, *span, type_is_guess=not stated,
-    )  # fmt: skip
+        row.origin,
+        note_id=row.id("note_id"),
+        patient_id=None,
+        source="note_nlp",
+        concept_id=f"omop:{row.link(field)}",
+        concept=concept.name if concept else words or row[field],
+        type=stated or "symptom",
+        status=_status(row),
+        start=span[0],
+        end=span[1],
+        type_is_guess=not stated,
+    )
 
 
 def _status(row: Row) -> str:

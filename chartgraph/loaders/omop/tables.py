@@ -52,25 +52,39 @@ def _visit(row: Row, lookups: Lookups) -> Encounter:
     if re.search(r"died|dead|expired|deceased", went_to or "", re.IGNORECASE) or (
         death and start and end and start <= death <= end
     ):
-        outcome = "died"
+        outcome: str | None = "died"
     else:
         # With no DEATH table and no destination, nothing says how the visit ended.
         outcome = "survived" if went_to or "death" in lookups.kinds else None
     return Encounter(
-        row.origin, row.id("visit_occurrence_id"), row.id("person_id"),
-        start, end, start_time, end_time, outcome,
-        filled({"type": name_in(row, "visit", lookups), "discharged_to": went_to}),
-    )  # fmt: skip
+        row.origin,
+        id=row.id("visit_occurrence_id"),
+        patient_id=row.id("person_id"),
+        start=start,
+        end=end,
+        start_time=start_time,
+        end_time=end_time,
+        outcome=outcome,
+        attributes=filled({"type": name_in(row, "visit", lookups), "discharged_to": went_to}),
+    )
 
 
 def _note(row: Row, lookups: Lookups) -> Note:
     note_class = name_in(row, "note_class", lookups)
     title = row.label("note_title")
+    date, time = _moment(row, "note")
     return Note(
-        row.origin, row.id("note_id"), row.id("person_id"), row.note_text("note_text"), "omop",
-        *_moment(row, "note"), note_class or title or row.label("note_source_value"),
-        concept_id_in(row, "visit_occurrence_id"), filled({"title": note_class and title}),
-    )  # fmt: skip
+        row.origin,
+        id=row.id("note_id"),
+        patient_id=row.id("person_id"),
+        text=row.note_text("note_text"),
+        source="omop",
+        date=date,
+        time=time,
+        type=note_class or title or row.label("note_source_value"),
+        encounter_id=concept_id_in(row, "visit_occurrence_id"),
+        attributes=filled({"title": note_class and title}),
+    )
 
 
 def _event(row: Row, lookups: Lookups, kind: str) -> Code:
@@ -78,10 +92,17 @@ def _event(row: Row, lookups: Lookups, kind: str) -> Code:
     system = code_systems.system_named(system, kind)
     value = row["value_as_number"] or name_in(row, "value_as", lookups) or ""
     return Code(
-        row.origin, row.id("person_id"), system, code_systems.normal_code(system, code), kind, name,
-        row.date("date"), concept_id_in(row, "visit_occurrence_id"),
-        value_of(value), row.label("unit_source_value") or name_in(row, "unit", lookups),
-    )  # fmt: skip
+        row.origin,
+        patient_id=row.id("person_id"),
+        system=system,
+        code=code_systems.normal_code(system, code),
+        kind=kind,
+        name=name,
+        date=row.date("date"),
+        encounter_id=concept_id_in(row, "visit_occurrence_id"),
+        value=value_of(value),
+        unit=row.label("unit_source_value") or name_in(row, "unit", lookups),
+    )
 
 
 def _coding(row: Row, lookups: Lookups, kind: str) -> tuple[str, str, str | None]:
