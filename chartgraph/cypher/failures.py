@@ -1,5 +1,6 @@
 """The driver's errors, as messages that name a remedy."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,8 +8,10 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from chartgraph.errors import ChartgraphError
 
-# These come from reading the statement. Any other message of the server's may quote a note.
-_SAFE_TO_QUOTE = ("SyntaxError", "SemanticError", "ParameterMissing", "ProcedureNotFound")
+# These come from reading the statement, as does any message that gives a place in it.
+# Any other may quote a note: even a SyntaxError, where text is read as a date.
+_SAFE_TO_QUOTE = ("ParameterMissing", "ProcedureNotFound")
+_PLACE_IN_STATEMENT = re.compile(r"\(line \d+, column \d+ \(offset: \d+\)\)")
 _REMEDIES = {
     "AccessMode": "This query would change the graph. Add --write if that is what you mean.",
     "DatabaseNotFound": "The server has no such database. Check CHARTGRAPH_DATABASE.",
@@ -53,7 +56,7 @@ def _describe(error: Neo4jError) -> str:
     title = code.rpartition(".")[2]
     if title in _REMEDIES:
         return _REMEDIES[title]
-    if title in _SAFE_TO_QUOTE:
+    if title in _SAFE_TO_QUOTE or _PLACE_IN_STATEMENT.search(error.message or ""):
         return f"Neo4j cannot read the query: {error.message}"
     if ".DatabaseError." in code or title == "DatabaseUnavailable":
         return _DISK_REMEDY.format(code=code)

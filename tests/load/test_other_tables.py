@@ -87,8 +87,8 @@ def test_an_encounter_or_a_mention_under_another_patient_is_refused(graph, files
 
 
 def test_a_corrected_survey_loses_its_old_answers(graph, tmp_path):
-    header = "patient_id,nausea,fatigue"
-    load(graph, survey=write_csv(tmp_path / "s.csv", header, [("p1", 2, 3), ("p2", 0, 1)]))
-    load(graph, survey=write_csv(tmp_path / "s.csv", header, [("p1", 0, ""), ("p2", 0, 1)]))
+    for answers in [(2, 3), (0, "")]:
+        rows = [("p1", "2024-01-01", *answers), ("p2", "2024-01-01", 0, 1)]
+        load(graph, survey=write_csv(tmp_path / "s.csv", "patient_id,date,nausea,fatigue", rows))
     answers = "MATCH (:Patient {id: 'p1'})-[:HAS_NOTE]->()-[r]->(c) RETURN type(r), c.name"
     assert rows_of(graph, answers) == [("DENIES", "nausea")]

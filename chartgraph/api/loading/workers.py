@@ -3,11 +3,12 @@
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from chartgraph.api.loading.charts import ChartNote, Reading, read_charts
 from chartgraph.errors import ChartgraphError
@@ -86,10 +87,13 @@ def _start_worker(vocabulary: Vocabulary, parent: int) -> None:
     prepare_worker(vocabulary)
 
 
-def _end_with(parent: int) -> Any:
+def _end_with(parent: int) -> None:
+    """A worker holds notes, so it must not outlive a load that was killed."""
     import psutil
 
     try:
-        psutil.Process(parent).wait()
+        process = psutil.Process(parent)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     finally:
         os._exit(1)
