@@ -71,4 +71,4 @@ def standard_error(evidence: Evidence) -> np.ndarray:
     deviance does, and tames a pair that rests on a few patients.
     """
     variance = np.maximum(evidence.variance, (2 * evidence.variance + evidence.spread) / 3)
-    return np.sqrt(variance + (MODEL_ERROR * evidence.variance) ** 2 + 0.25)
+    return np.sqrt(variance + (MODEL_ERROR * evidence.variance) ** 2 + 0.1)

@@ -16,7 +16,7 @@ from chartgraph.analytics.clusters.network import STRUCTURE_ALPHA, divide, struc
 from chartgraph.analytics.clusters.partition import embed
 from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.clusters.settings import DefaultSettings
-from chartgraph.analytics.clusters.stability import resample, stabilities, stable_part
+from chartgraph.analytics.clusters.stability import resample, stable_part
 from chartgraph.analytics.clusters.structure import signal
 from chartgraph.analytics.clusters.within import time_units, within_patients
 from chartgraph.analytics.corpus import Corpus
@@ -37,10 +37,10 @@ def find_clusters(corpus: Corpus, settings: DefaultSettings, seed: int = 0) -> C
     network, labels = divide(levels, weights)
     if p <= STRUCTURE_ALPHA and labels.max() >= 0:
         resampled = resample(network.folds, network.noise, settings.resamples, rng)
-        labels = stable_part(labels, resampled)
     else:
         labels = np.full(len(labels), -1)
         resampled = np.empty((0, len(labels)), dtype=int)
+    labels, *stability = stable_part(labels, resampled)
     main = levels[int(weights.argmax())]
     details: dict[str, Any] = {
         "unit": main.unit,
@@ -50,7 +50,7 @@ def find_clusters(corpus: Corpus, settings: DefaultSettings, seed: int = 0) -> C
     }
     edges = _edges(corpus, counts, fold, main, labels)
     embedding = embed(network.z, DIMENSIONS)
-    return Clustering(counts, edges, embedding, labels, details, *stabilities(labels, resampled))
+    return Clustering(counts, edges, embedding, labels, details, *stability)
 
 
 def choose_symptoms(corpus: Corpus, settings: DefaultSettings) -> Counts:

@@ -18,12 +18,13 @@ def adjusted_edges(counts: Counts, evidence: Evidence) -> pd.DataFrame:
         both - excess, np.maximum(first + second - units, 0), np.minimum(first, second)
     )
     seen, chance = _cells(both, first, second, units), _cells(expected, first, second, units)
-    error, variance = standard_error(evidence), _woolf(seen + 0.5)
+    # Woolf's variance, scaled by how far that of chance is from a plain table's.
+    error = standard_error(evidence)
+    variance = _woolf(seen + 0.5) * (evidence.variance + 0.5) * _woolf(chance + 0.5)
     if evidence.unit != "patient":
         # Notes of one patient are not independent: believe the folds where they show more.
         error = np.maximum(error, np.sqrt(evidence.spread))
-        repeats = np.maximum(evidence.variance * _woolf(chance + 0.5), evidence.spread * variance)
-        variance = variance * np.maximum(repeats, 1)
+        variance = np.maximum(variance, evidence.spread * _woolf(seen + 0.5) ** 2)
     return _table(
         counts,
         observed=both,

@@ -16,7 +16,7 @@ from chartgraph.analytics.clusters.evidence import TINY
 STRAY_RATE = 0.35  # the chance that an unrelated symptom passes for a member, before resampling
 MIN_SHARE = 0.2  # of its cluster's strength of association, that a member must have
 OVERLAP = 0.15  # two groups are one if that loses less than this share of what links them
-SLACK = 6  # and this much more, a sum of squared scores, may be lost to noise
+SLACK = 10  # and this much more, a sum of squared scores, may be lost to noise
 CHANCE_CLUSTERS = 0.5  # how many groups as good as a cluster chance may be expected to give
 MIN_FIT = 9  # three standard errors, squared
 
@@ -30,8 +30,17 @@ class Noise:
 
 
 def partition(z: np.ndarray, noise: Noise) -> np.ndarray:
-    """Start from many small groups; move symptoms and merge groups until nothing improves."""
-    loadings = refine(z, _first_groups(z), noise)
+    """Start from many small groups, settle them, split any that has two causes, settle again."""
+    loadings = _settle(z, _first_groups(z), noise)
+    parts = [_split(z, cluster, noise) for cluster in loadings.T]
+    if any(part.shape[1] > 1 for part in parts):
+        loadings = _settle(z, np.hstack(parts), noise)
+    return labels_of(loadings)
+
+
+def _settle(z: np.ndarray, loadings: np.ndarray, noise: Noise) -> np.ndarray:
+    """Move symptoms, merge groups and drop those that chance explains, until nothing changes."""
+    loadings = refine(z, loadings, noise)
     for _ in range(len(z)):
         fewer = _merge(z, loadings)
         if fewer.shape == loadings.shape:
@@ -39,7 +48,20 @@ def partition(z: np.ndarray, noise: Noise) -> np.ndarray:
         if fewer.shape == loadings.shape:
             break
         loadings = refine(z, fewer, noise)
-    return labels_of(loadings)
+    return loadings
+
+
+def _split(z: np.ndarray, cluster: np.ndarray, noise: Noise) -> np.ndarray:
+    """Divide a cluster along its second eigenvector, unless the halves would merge again."""
+    members = np.flatnonzero(cluster)
+    if len(members) >= 4:
+        block = np.ix_(members, members)
+        side = np.linalg.eigh(z[block])[1][:, -2] > 0
+        own_noise = Noise(noise.correlation[block], noise.precision[members])
+        halves = refine(z[block], np.column_stack([side, ~side]).astype(float), own_noise)
+        if _merge(z[block], halves).shape[1] == 2:
+            return np.eye(len(z))[:, members] @ halves
+    return cluster[:, None]
 
 
 def embed(z: np.ndarray, dimensions: int) -> np.ndarray:

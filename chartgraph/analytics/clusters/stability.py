@@ -19,7 +19,8 @@ def stabilities(labels: np.ndarray, resampled: np.ndarray) -> tuple[np.ndarray, 
     """For each symptom and for each cluster, from 0 to 1.
 
     In each draw a cluster's counterpart is the one that overlaps it most. The cluster scores
-    their mean Jaccard index (Hennig 2007), and a member the share of draws that put it there.
+    their mean Jaccard index (Hennig 2007). A member scores the share of draws that put it in
+    that counterpart, or in a splinter that overlaps its cluster more than any other.
     """
     members = membership(labels)
     if not members.size:
@@ -31,18 +32,23 @@ def stabilities(labels: np.ndarray, resampled: np.ndarray) -> tuple[np.ndarray, 
         jaccard = shared / (members.sum(axis=0)[:, None] + others.sum(axis=0) - shared)
         jaccard[shared < 2] = 0
         overlap += jaccard.max(axis=1)
-        found = others[:, jaccard.argmax(axis=1)] * jaccard.any(axis=1)
-        stayed += (members * found).sum(axis=1)
+        best = (jaccard == jaccard.max(axis=1, keepdims=True)) | (jaccard == jaccard.max(axis=0))
+        stayed += ((members @ (best & (jaccard > 0))) * others).sum(axis=1)
     return stayed / len(resampled), overlap / len(resampled)
 
 
-def stable_part(labels: np.ndarray, resampled: np.ndarray) -> np.ndarray:
-    """Leave out the members that most draws place elsewhere, and any symptom then left alone."""
-    while True:
-        unstable = (labels >= 0) & (stabilities(labels, resampled)[0] < MIN_STABILITY)
-        if not unstable.any():
-            return labels
-        labels = by_size(np.where(unstable, -1, labels))
+def stable_part(
+    labels: np.ndarray, resampled: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Leave out the members that most draws place elsewhere, and any symptom then left alone.
+
+    Gives the new labels and the stabilities, which stay those of the clusters as first found.
+    """
+    of_members, of_clusters = stabilities(labels, resampled)
+    kept = np.where(of_members < MIN_STABILITY, -1, labels)
+    kept = by_size(np.where((kept[:, None] == kept).sum(axis=1) > 1, kept, -1))
+    former = [labels[kept == number][0] for number in range(kept.max() + 1)]
+    return kept, of_members, of_clusters[former]
 
 
 def by_size(labels: np.ndarray) -> np.ndarray:

@@ -37,7 +37,7 @@ def summarise(
     for unit, weight in details["weights"].items():
         if unit != details["unit"] and weight >= 0.05:
             yield f"The clusters also draw {weight:.0%} of their weight from the count by {unit}."
-    p = f"p = {details['structure_p']:.2g}"
+    p = "p < 0.01" if details["structure_p"] < 0.01 else f"p = {details['structure_p']:.2f}"
     if clusters:
         yield f"{clusters} cluster(s) ({p} for structure); {left_out} symptom(s) belong to none."
     elif patients < MIN_PATIENTS:
