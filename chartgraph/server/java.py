@@ -9,7 +9,10 @@ from chartgraph.errors import ChartgraphError
 from chartgraph.server.jars import jar_folder
 from chartgraph.server.memory import heap_and_page_cache
 
-_OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+OPEN_PACKAGES = [
+    f"--add-opens=java.base/{package}=ALL-UNNAMED"
+    for package in ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+]
 
 
 def java_command(folder: Path) -> list[str]:
@@ -19,7 +22,7 @@ def java_command(folder: Path) -> list[str]:
     heap, _ = heap_and_page_cache(folder)
     return [
         str(JAVA),
-        *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
+        *OPEN_PACKAGES,
         "--enable-native-access=ALL-UNNAMED",
         f"-Xmx{heap}m",
         "-XX:+UseParallelGC",

@@ -6,4 +6,5 @@ WITH 'heart failure' AS disease, // concept: a disease's or drug's name or synon
 MATCH (:Study {name: study})-[:HAS_RUN]->(run:Run {analysis: 'associations', recipe: recipe})
 MATCH (concept:Concept) WHERE toLower(disease) IN concept.synonyms
 MATCH path = (concept)-[link:ASSOCIATED_WITH {run: run.id}]->(:Symptom)
+WHERE link.score > 0 AND coalesce(link.supported, true)
 RETURN path ORDER BY link.score DESC LIMIT 25

@@ -1,0 +1,119 @@
+"""Neo4j Browser on the demo, in Chromium."""
+
+import csv
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+
+from chartgraph import server
+from chartgraph.api.db import sign_in_url
+from chartgraph.cypher.saved_queries import saved_queries
+from chartgraph.views import browser
+from chartgraph.views.palette import CLUSTER_COLOURS, STATUS_COLOURS
+from tests.helpers import rows_of, run_command
+
+FRAME = "[data-testid=frame]"
+FILLS = "nodes => nodes.map(node => node.getAttribute('fill'))"
+
+
+@pytest.fixture(scope="module")
+def session(demo_home, page_browser):
+    """A page that has signed in, and each request that Chromium let it send."""
+    endpoint = server.running(server.Home(demo_home))
+    context = page_browser.new_context(viewport={"width": 1400, "height": 900})
+    sent = []
+
+    def only_to_this_machine(route):
+        sent.append(route.request.url)
+        route.continue_() if urlsplit(sent[-1]).hostname == "127.0.0.1" else route.abort()
+
+    context.route("**/*", only_to_this_machine)
+    page = context.new_page()
+    page.set_default_timeout(90_000)
+    page.on("websocket", lambda socket: sent.append(socket.url))
+    page.goto(sign_in_url(endpoint))
+    page.fill("[data-testid=password]", endpoint.password)
+    page.click("[data-testid=connect]")
+    page.wait_for_selector(".cg-card")
+    yield page, sent
+    context.close()
+
+
+def drawing(page, words):
+    frame = page.locator(FRAME, has_text=words).filter(has=page.locator("g.node"))
+    frame.wait_for()
+    return frame
+
+
+def run_typed(page, cypher):
+    page.click("#monaco-main-editor")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(cypher)
+    page.click("[data-testid=editor-Run]")
+
+
+def test_a_click_in_the_guide_draws_the_clusters_in_their_colours(session, demo_graph):
+    page, _ = session
+    page.click("#draw-clusters > i")
+    frame = drawing(page, "IN_CLUSTER")
+    members = rows_of(demo_graph, "MATCH (s:Symptom) WHERE s.cluster > 0 RETURN s.name, s.cluster")
+    fills = frame.locator("g.node circle.b-outline").evaluate_all(FILLS)
+    for number in {number for _, number in members}:
+        assert fills.count(CLUSTER_COLOURS[number - 1]) == sum(n == number for _, n in members)
+    assert "nausea" in frame.locator("g.node").all_text_contents()
+
+
+def test_each_status_has_its_colour(session):
+    page, _ = session
+    page.click("#draw-timeline > i")
+    fills = drawing(page, "HAS_NOTE").locator("g.relationship path.b-outline").evaluate_all(FILLS)
+    assert {STATUS_COLOURS["present"], STATUS_COLOURS["absent"]} <= set(fills)
+
+
+def test_the_guide_holds_every_saved_query_unchanged(session):
+    page, _ = session
+    shown = {}
+    for last in ("#timeline", ".cg-key"):
+        cards = page.locator(".cg-card pre").all()
+        shown |= {card.get_attribute("id"): card.text_content() for card in cards}
+        page.locator("[data-testid=nextSlide]").first.click()
+        page.wait_for_selector(last)
+    assert shown == {name: query.text for name, query in saved_queries().items()}
+
+
+def test_markup_stays_text(session):
+    page, _ = session
+    run_typed(page, "RETURN '<img id=planted src=x>' AS note")
+    page.locator(f"{FRAME} td", has_text="<img id=planted").wait_for()
+    assert page.locator("#planted").count() == 0
+
+
+def test_the_exported_style_is_read_as_the_served_one(session, tmp_path):
+    page, _ = session
+    run_command("export", "browser", "--output", tmp_path)
+    grass = (tmp_path / "chartgraph.grass").read_text(encoding="utf-8")
+    run_typed(page, f":style {' '.join(grass.split())}")
+    read = page.locator(f"{FRAME} pre", has_text="node.Colour12").first.text_content()
+    assert read.split() == grass.split()
+
+
+def test_no_request_went_to_another_host(session):
+    _, sent = session
+    assert {urlsplit(url).hostname for url in sent} == {"127.0.0.1"}
+
+
+def test_every_favourite_returns_rows(demo_graph, tmp_path):
+    run_command("export", "browser", "--output", tmp_path)
+    with zipfile.ZipFile(tmp_path / "favourites.zip") as archive:
+        favourites = [archive.read(name).decode() for name in archive.namelist()]
+    with (tmp_path / "favourites.csv").open(encoding="utf-8", newline="") as file:
+        assert [row["query"] for row in csv.DictReader(file)][1:] == favourites
+    assert len(favourites) == len(saved_queries())
+    demo_graph.ensure_text_index()
+    assert [text.splitlines()[0] for text in favourites if not rows_of(demo_graph, text)] == []
+
+
+def test_only_the_queries_that_return_paths_count_as_pictures(demo_graph):
+    for query in filter(browser.draws, saved_queries().values()):
+        assert demo_graph.run(query.text, {}).columns == ["path"]
