@@ -24,8 +24,8 @@ _DATA_TYPES = {
     "date": "Date", "time": "LocalTime", "list": "array",
 }  # fmt: skip
 _EXCLUDED_PROPERTIES = {"embedding", "fingerprint"}
-# Expanding a node along these would pull in the whole study.
-_HIDDEN_LABELS = {"Study", "Run", "Chartgraph"}
+# Their relationships are hidden: expanding along one would pull in a whole study.
+_BOOKKEEPING = {"Study", "Run", "Chartgraph"}
 _CLUSTERS_COLOURED = 3 * len(CLUSTER_COLOURS)
 _ACTIONS = {
     "Notes that report this": ("notes", "Concept"),
@@ -58,9 +58,9 @@ def perspective(study: str, recipe: str, most_patients: int) -> Json:
         "templates": [_phrase(query, scope, now + n) for n, query in enumerate(drawings)],
         "sceneActions": [_action(name, ids, now) for name in _ACTIONS],
         "hiddenRelationshipTypes": [
-            each.name for each in schema.RELATIONSHIPS if _HIDDEN_LABELS & set(each.starts)
+            each.name for each in schema.RELATIONSHIPS if _BOOKKEEPING & set(each.starts)
         ],
-        "hiddenCategories": sorted(ids[name] for name in _HIDDEN_LABELS),
+        "hiddenCategories": [],
         "hideUncategorisedData": False,
         "isAuto": False,
         "parentPerspectiveId": False,
@@ -220,7 +220,7 @@ def _metadata() -> Json:
         "indexes": [
             {"label": label.name, "type": "native", "propertyKeys": list(label.key)}
             for label in schema.LABELS
-            if label.key and label.name not in _HIDDEN_LABELS
+            if label.key and label.name not in _BOOKKEEPING
         ],
         "stats": {"labels": {}, "relationshipTypes": {}},
     }

@@ -16,6 +16,7 @@ from tests.helpers import rows_of, run_command, write_csv
 # What only the patients to be erased have: text, ids, an attribute, a column, a code, a concept.
 THEIRS = ["zanzibarquokka", "LEAVER", "Tuvaluan", "ownfield", "Rarecodename", "Rareconcept"]
 KEPT = "wombatmarmalade"
+LONG = ", and so on" * 9  # Neo4j packs short strings into bits, where no search would find them
 EVERYTHING = """
 CALL () {
   MATCH (n) RETURN [labels(n), properties(n)] AS item
@@ -59,9 +60,12 @@ def home(tmp_path_factory):
     ]
     tables = {
         "notes": ("patient_id,note_id,date,text,ownfield", notes),
-        "patients": ("patient_id,language", [("LEAVER0", "Tuvaluan"), ("STAYER0", "English")]),
+        "patients": (
+            "patient_id,language",
+            [("LEAVER0", "Tuvaluan" + LONG), ("STAYER0", "English")],
+        ),
         "encounters": ("encounter_id,patient_id,start", [("LEAVER-stay", "LEAVER0", "2024-02-01")]),
-        "codes": ("patient_id,code,name", [("LEAVER1", "E11.9", "Rarecodename")]),
+        "codes": ("patient_id,code,name", [("LEAVER1", "E11.9", "Rarecodename" + LONG)]),
         "mentions": ("note_id,patient_id,concept", [("LEAVER-note0", "LEAVER0", "Rareconcept")]),
     }
     files = {name: write_csv(folder / f"{name}.csv", *table) for name, table in tables.items()}
