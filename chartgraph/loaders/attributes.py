@@ -1,14 +1,16 @@
 """A table's other columns: a property name and one type for each."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from chartgraph.loaders.dates import looks_like_date, parse_moment
 from chartgraph.loaders.headers import snake_case
 from chartgraph.loaders.identifying import is_identifying_value
+from chartgraph.loaders.records import Origin
 from chartgraph.loaders.tables import Table
 from chartgraph.loaders.values import is_missing, keyword, parse_number, tidy
+from chartgraph.messages import log
 
 _LINKS = {"id", "patient_id", "encounter_id", "fingerprint", "study", "recipe", "run"}
 DECLARED = {
@@ -20,6 +22,7 @@ DECLARED = {
 # Digits in these name something rather than count it: 153.10 is not 153.1.
 _LABEL_NAME = re.compile(r"(^|_)(id|csn|icd\d*|dx)(_|$)")
 _DATE_NAME = re.compile(r"(^|_)(date|dt|dttm|dob|dod|datetime)(_|$)|(time|date)$")
+_NEARLY_A_NUMBER = re.compile(r"[-<>(]?[1-9][\d.,]*( \S{1,6}|[-%)+])?")
 _REMEMBERED_VALUES = 1_000
 
 
@@ -42,10 +45,14 @@ def type_columns(table: Table, names: dict[int, str]) -> list[Attribute]:
     """Give each column the narrowest type that all its cells fit."""
     columns = {index: _Column(name) for index, name in names.items()}
     undecided = dict(columns)
-    for _, cells, is_data in table.rows() if columns else ():
+    for number, cells, is_data in table.rows() if columns else ():
         settled = [i for i, column in undecided.items() if is_data and column.settled_by(cells[i])]
         for index in settled:
-            del undecided[index]
+            if undecided.pop(index).was_spoilt:
+                log.warning(
+                    f'{Origin(table.name, number)}: the cell in "{table.header[index].strip()}" is '
+                    "no plain number or date, so that whole column is loaded as text."
+                )
         if not undecided:
             break
     return [Attribute(index, column.name, column.kind) for index, column in columns.items()]
@@ -56,6 +63,7 @@ class _Column:
         self.name = name
         self.kinds: list[str] | None = None  # those that every cell so far fits, the best first
         self.seen: set[str] = set()
+        self.was_spoilt = False  # it became text, though it may well be meant as numbers
 
     @property
     def kind(self) -> str:
@@ -73,10 +81,12 @@ class _Column:
         if self.kinds is None and is_identifying_value(cell):
             self.kinds = ["identifying"]
             return True
-        self.kinds = [kind for kind in self._candidates() if self._fits(cell, kind)]
+        candidates = self._candidates()
+        self.was_spoilt = bool(self.kinds or (candidates and _NEARLY_A_NUMBER.fullmatch(cell)))
+        self.kinds = [kind for kind in candidates if self._fits(cell, kind)]
         return not self.kinds
 
-    def _candidates(self) -> Iterable[str]:
+    def _candidates(self) -> Collection[str]:
         if self.kinds is not None:
             return self.kinds
         if _LABEL_NAME.search(self.name) and not _DATE_NAME.search(self.name):

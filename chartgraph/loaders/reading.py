@@ -33,13 +33,19 @@ ID_FIELDS: dict[type, tuple[str, ...]] = {
 def read_all(inputs: Inputs) -> Iterator[Record]:
     _check_options(inputs)
     unmatched = {field: header for field, header in inputs.columns.items() if header}
+    has_rows = False
     with ExitStack() as stack:
         for record in _sorted_files(inputs, stack).records():
             if type(record) is Layout:
                 for header, field in record.columns.items():
                     if key_of(header) == key_of(unmatched.get(field, "")):
                         unmatched.pop(field, None)
+            else:
+                has_rows = True
             yield _prefixed(record, inputs.prefix) if inputs.prefix else record
+    if not has_rows:
+        paths = (path for table in (*READERS, "paths") for path in getattr(inputs, table))
+        raise ChartgraphError(f"{', '.join(map(str, paths))}: no rows to load below the header.")
     for field, header in unmatched.items():
         raise ChartgraphError(
             f'--column {field}={header} fits none of the files: none has both a column "{header}" '

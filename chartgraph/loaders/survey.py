@@ -1,6 +1,7 @@
 """A symptom survey: one row an assessment, one column a symptom."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,8 +53,11 @@ _NOT_A_SYMPTOM = re.compile(
     r"|^(group|site|visit|cycle|week|month|year|day|time|score|weight|height|male|female|married"
     r"|smoker|smoking|employed|treatment|diabetes|row|no|sex|arm|)(_?(number|no|kg|cm|status|point))?$"
 )
-SCALE_TOPS = (10, 100)  # the wider scale counts only where no column fits the narrower
+ANSWERS_TO_RULE_OUT_ZERO = 30
 MAX_LEVELS = 1_000
+
+
+Answers = Counter[float | str | None]
 
 
 class Item(NamedTuple):
@@ -96,11 +100,11 @@ def _items(reader: Reader) -> list[Item]:
             for index, header in enumerate(table.header)
             if index not in reader.uses and not _NOT_A_SYMPTOM.search(snake_case(header))
         }
-    answers: dict[int, set[float | str | None]] = {column: set() for column in headers}
+    answers: dict[int, Answers] = {column: Counter() for column in headers}
     for _, cells, is_data in table.rows():
         for column, seen in answers.items() if is_data else ():
             if len(seen) < MAX_LEVELS:
-                seen.add(_answer(cells[column]))
+                seen[_answer(cells[column])] += 1
     if not inputs.survey_items:
         answers = _scales(answers)
     if not answers:
@@ -108,7 +112,9 @@ def _items(reader: Reader) -> list[Item]:
             f"{table.name} has no column of yes/no answers or severities. "
             "Name the symptom columns with --survey-item."
         )
-    numbers = {i: {a for a in seen if isinstance(a, float)} for i, seen in answers.items()}
+    numbers = {
+        i: {a: n for a, n in seen.items() if isinstance(a, float)} for i, seen in answers.items()
+    }
     floors = _floors(numbers, inputs.survey_absent, table.name)
     return [Item(column, tidy(headers[column]), floors[column]) for column in answers]
 
@@ -125,37 +131,38 @@ def _named_columns(reader: Reader) -> dict[int, str]:
     return {columns[key_of(name)]: reader.table.header[columns[key_of(name)]] for name in names}
 
 
-def _scales(answers: dict[int, set[float | str | None]]) -> dict[int, set[float | str | None]]:
-    """The columns that hold nothing but answers on a short scale."""
+def _scales(answers: dict[int, Answers]) -> dict[int, Answers]:
+    """The columns that hold nothing but answers on a scale: to 10, unless most go to 100."""
 
-    def fits(answer: float | str | None, top: int) -> bool:
-        return 0 <= answer <= top if isinstance(answer, float) else answer in WORDS
+    def fits(seen: Answers, top: int) -> bool:
+        given = seen.keys() - {None}
+        return bool(given) and all(
+            0 <= a <= top if isinstance(a, float) else a in WORDS for a in given
+        )
 
-    for top in SCALE_TOPS:
-        given = {column: seen - {None} for column, seen in answers.items()}
-        scales = {i: seen for i, seen in given.items() if seen and all(fits(a, top) for a in seen)}
-        wider = [
-            seen for seen in given.values() if seen and all(fits(a, SCALE_TOPS[-1]) for a in seen)
-        ]
-        if 2 * len(scales) >= len(wider):
-            return scales
-    return {}
+    short, wide = ({i: seen for i, seen in answers.items() if fits(seen, top)} for top in (10, 100))
+    return short if 2 * len(short) >= len(wide) else wide
 
 
-def _floors(numbers: dict[int, set[float]], given: float | None, name: str) -> dict[int, float]:
+def _floors(
+    counts: dict[int, dict[float, int]], given: float | None, name: str
+) -> dict[int, float]:
     """Each item's "absent". One floor holds for the whole scale: an item may never reach it."""
-    graded = {i for i, seen in numbers.items() if seen and not (0 in seen and seen <= {0, 1})}
+    graded = {i for i, seen in counts.items() if 0 not in seen or not seen.keys() <= {0, 1}}
     if given is not None:
-        return {i: given if i in graded else 0 for i in numbers}
-    values = set().union(*(numbers[i] for i in graded))
+        return {i: given if i in graded else 0 for i in counts}
+    # Columns of 0 and 1 may be yes/no items beside a scale from 1; a few answers cannot show it.
+    if sum(sum(counts[i].values()) for i in graded) < ANSWERS_TO_RULE_OUT_ZERO:
+        graded = set(counts)
+    values = {value for i in graded for value in counts[i]}
     if values <= {0, 1}:
-        return dict.fromkeys(numbers, 0)
+        return dict.fromkeys(counts, 0)
     if min(values) > 1 or min(values) < 0 or values == {1, 2}:  # 1 and 2 may be yes and no
         raise ChartgraphError(
             f"{name}: the answers run from {min(values):g} to {max(values):g}, so it is not plain "
             'which means "absent". Name that value with --survey-absent.'
         )
-    return {i: int(min(values)) if i in graded else 0 for i in numbers}
+    return {i: int(min(values)) if i in graded else 0 for i in counts}
 
 
 def _report(reader: Reader, items: list[Item]) -> None:

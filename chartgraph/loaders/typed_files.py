@@ -42,7 +42,9 @@ def excel_sheets(file: File) -> dict[str, Any]:
                 file.check_unpacked(sum(m.file_size for m in zipfile.ZipFile(stream).infolist()))
             stream.seek(0)
             book = CalamineWorkbook.from_filelike(stream)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        ]
     except CalamineError as error:
         raise ChartgraphError(
             f"{file.name} cannot be read as a workbook: it is damaged, has a password, or is "

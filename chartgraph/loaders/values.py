@@ -17,6 +17,9 @@ NO = frozenset({"no", "n", "false", "f", "0"})
 # No leading zero, as in 007, and no more digits than a float holds. 1,234 could be either
 # a thousand or one, so it is no number.
 _NUMBER = re.compile(r"-?((0|[1-9]\d{0,14})(\.\d+|,\d{1,2})?|\.\d+)([eE][-+]?\d{1,2})?")
+_GROUPED = re.compile(
+    r"-?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}((?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?"
+)
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d\d")
 
 
@@ -53,6 +56,10 @@ def parse_id(cell: str) -> str:
 
 def parse_number(cell: str) -> float | None:
     cell = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+    if grouped := _GROUPED.fullmatch(cell):
+        if not (grouped["decimals"] or grouped["mark"] in " '" or cell.count(grouped["mark"]) > 1):
+            return float(cell) if grouped["mark"] == "." else None
+        cell = cell.replace(grouped["mark"], "")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 
