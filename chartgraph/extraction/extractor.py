@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import Lexicon
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
 from chartgraph.extraction.rulebook import Rulebook, load_rulebook
 from chartgraph.extraction.status import Spans, StatusFinder
-from chartgraph.extraction.terms import NOTHING, TermFinder, spanned
-from chartgraph.extraction.tokens import as_string, join, tokenise, words_of
+from chartgraph.extraction.terms import NOTHING, TermFinder
+from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
 from chartgraph.extraction.vocabulary import Vocabulary, load_vocabulary
 
 _BATCH_CHARACTERS = 300_000  # enough to hide numpy's overhead, and small enough to stay in cache
@@ -43,6 +44,7 @@ class Extractor:
         numbers = {concept.id: number for number, concept in enumerate(concepts)}
         self._terms = TermFinder(vocabulary.terms, numbers, self._lexicon, rules)
         self._phrases = PhraseFinder(self._terms, rules)
+        self._headings = HeadingFinder(self._lexicon, rules)
         self._statuses = StatusFinder(self._lexicon, rules)
 
     def extract_many(self, texts: Iterable[str]) -> list[list[Mention]]:
@@ -55,7 +57,7 @@ class Extractor:
         symbols = as_string(tokens.term)
         matches = self._terms.find(text, tokens, symbols)
         self._phrases.add_to(matches, tokens, symbols)
-        headings = self._statuses.sections.headings(tokens, matches)
+        headings = self._headings.find(tokens, matches)
         matches.concept[spanned(headings.first, headings.after)] = NOTHING
 
         first = np.flatnonzero(matches.concept != NOTHING)
@@ -84,7 +86,7 @@ def _wordings(vocabulary: Vocabulary, rules: Rulebook) -> Iterator[str]:
         yield term.text
         yield from term.needs + term.unless
     yield from ("the", "not", "no", "longer", "non", *rules.words["links"])
-    for name in ("predicates", "sites", "shorthand"):
+    for name in ("predicates", "sites", "shorthand", "negatives"):
         for word, others in rules.tables[name].items():
             yield from (word, *others)
 

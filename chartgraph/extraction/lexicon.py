@@ -13,9 +13,10 @@ from chartgraph.extraction.spelling import Speller
 
 WORD, NUMERAL, CAPITAL, UPPER, LETTER, BREAK, BULLET = (1 << bit for bit in range(7))
 # These come from the lists of the same name in words.toml.
-JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY = (
-    1 << bit for bit in range(7, 17)
-)
+(
+    JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY,
+    ALSO_CUE, NOTHING_TO_SAY,
+) = (1 << bit for bit in range(7, 19))  # fmt: skip
 _FLAG_OF_LIST = {
     "joiners": JOINER,
     "links": LINK,
@@ -26,16 +27,18 @@ _FLAG_OF_LIST = {
     "abbreviations": ABBREVIATION,
     "titles": TITLE,
     "ordinary": ORDINARY,
+    "also_cues": ALSO_CUE,
+    "nothing_to_say": NOTHING_TO_SAY,
 }
 
 _FIXED = (
     "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
-    "<dash> <comma> <open> <close> : - + ? . / _ or"
+    "<dash> <comma> <open> <close> : - + ? . / _ or *"
 )
 (
     OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
-    DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR,
-) = range(23)  # fmt: skip
+    DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR, STAR,
+) = range(24)  # fmt: skip
 _NAME_OF_MARK = {
     "\n": "<line>",
     "!": "<stop>",
@@ -49,7 +52,7 @@ _NAME_OF_MARK = {
     characters.UNTICKED: "<unticked>",
 }
 _NUMBERS = re.compile(
-    r"(?P<zero>0|0\.0)|(?P<year>(19|2[01])\d\ds?)|(?P<number>\d[\d.]*)"
+    r"(?P<zero>x?0|0\.0)|(?P<year>(19|2[01])\d\ds?)|(?P<number>\d[\d.]*)"
     r"|(?P<duration>x\d+[a-z]*|\d+(h|hrs?|d|days?|w|wks?|weeks?|mos?|months?))"
 )
 
@@ -69,6 +72,7 @@ class Lexicon(dict[bytes, int]):
             self._cue_symbols.setdefault(self._class_of.get(word, word), len(self._cue_symbols))
 
         self._flags = dict.fromkeys(rules.tables["predicates"], PREDICATE)
+        self._flags |= dict.fromkeys(rules.tables["negatives"], ALSO_CUE)
         for name, flag in _FLAG_OF_LIST.items():
             for word in rules.words[name]:
                 self._flags[word] = self._flags.get(word, 0) | flag

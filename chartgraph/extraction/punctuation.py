@@ -16,10 +16,17 @@ def punctuate(tokens: Tokens) -> Tokens:
     keep[_read_signs(tokens)] = False
     blanks = tokens.where(lx.BLANK)
     keep[blanks[tokens.cue[blanks - 1] == lx.BLANK]] = False
+    stars = tokens.where(lx.STAR)
+    doubled = stars[tokens.cue[stars + 1] == lx.STAR]  # Markdown's bold
+    keep[doubled] = keep[doubled + 1] = False
     is_break = (tokens.cue >= lx.NOTE) & (tokens.cue <= lx.STOP)
     tokens.flags[is_break] = tokens.flags[is_break] & lx.BULLET | lx.BREAK
     tokens.term[is_break] = lx.OTHER
     return tokens.select(keep)
+
+
+def is_line_end(tokens: Tokens, at: Array | slice) -> Array:
+    return (tokens.cue[at] >= lx.NOTE) & (tokens.cue[at] <= lx.LINE)
 
 
 def starts_list_item(tokens: Tokens, at: Array) -> Array:
@@ -66,7 +73,10 @@ def _wraps(tokens: Tokens, at: Array, length: Array, note: Array) -> Array:
     runs_on = lower & prose & (full | (with_next_word >= _LONG_LINE))
     shouted = full & prose & tokens.has(lx.UPPER, at - 1) & tokens.has(lx.UPPER, at + 1)
     wrapped_note = np.bincount(note, runs_on | shouted)[note] >= 2
-    unfinished = tokens.has(lx.UNFINISHED, at - 1) & (lower | full | tokens.has(lx.UPPER, at + 1))
+    # "and", "of" and the like cannot end a line, though a comma can.
+    unfinished = tokens.has(lx.UNFINISHED, at - 1) & (lower | full | (tokens.cue[at - 1] != lx.COMMA))
+    unfinished &= ~(tokens.has(lx.CAPITAL, at - 1) & ~tokens.has(lx.UPPER, at + 1) & ~lower)
+    unfinished |= lower & (tokens.has(lx.JOINER, at + 1))
     answer = (tokens.cue[at - 2] == lx.COLON) | (tokens.cue[at - 2] == lx.HYPHEN)
     continues = (
         runs_on
@@ -76,7 +86,7 @@ def _wraps(tokens: Tokens, at: Array, length: Array, note: Array) -> Array:
     )
     labelled = ~lower & np.any([tokens.cue[at + step] == lx.COLON for step in (2, 3, 4)], axis=0)
     opens = tokens.has(lx.WORD, at + 1) | (tokens.cue[at + 1] == lx.OPEN)
-    closed = np.isin(tokens.cue[at - 1], (lx.STOP, lx.COLON, lx.LINE, lx.NOTE))
+    closed = np.isin(tokens.cue[at - 1], (lx.COLON, lx.LINE, lx.NOTE))
     return continues & opens & ~closed & ~labelled & ~starts_list_item(tokens, at + 1)
 
 
@@ -90,14 +100,15 @@ def _read_signs(tokens: Tokens) -> Array:
     follows, precedes = _follows_word(tokens, hyphens), _precedes_word(tokens, hyphens)
     minus = hyphens[precedes & ~follows & (tokens.cue[hyphens - 1] != lx.HYPHEN)]
     tokens.cue[hyphens[~follows]] = lx.DASH
+    spaced = hyphens[~follows & ~precedes & tokens.has(lx.WORD, hyphens + 1)]
+    tokens.cue[spaced[tokens.cue[spaced - 1] == lx.COMMA]] = lx.MINUS
     tokens.cue[minus[_is_sign(tokens, minus, plus)]] = lx.MINUS
     return hyphens[follows & precedes]
 
 
 def _is_sign(tokens: Tokens, minus: Array, plus: Array) -> Array:
     """A hyphen that opens a line is a bullet, unless its paragraph is written in signs."""
-    opens_line = tokens.cue[minus - 1] <= lx.LINE
-    opens_line &= tokens.cue[minus - 1] >= lx.NOTE
+    opens_line = is_line_end(tokens, minus - 1)
     breaks = np.flatnonzero((tokens.cue == lx.NOTE) | (tokens.cue == lx.PARAGRAPH))
     listed = minus[tokens.cue[minus - 1] == lx.COMMA]
     signs = np.concatenate([listed, plus[tokens.cue[plus - 1] != lx.OTHER]])

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -11,9 +11,8 @@ from typing import Any
 # When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
 PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
 
-_CHOICE = re.compile(r"\(([^()]*)\)")
+_BRACKETS = re.compile(r"([(|)])")
 _NAME = re.compile(r"<(\w+)>")
-_TOKEN = re.compile(r"<\w+>|\w+|\S")
 
 Phrase = tuple[str, ...]
 
@@ -51,7 +50,7 @@ def load_rulebook() -> Rulebook:
         for name in ("cues", "sections", "words")
     ]
     cues, sections, words = map(tomllib.loads, sources)
-    lists = cues.pop("lists")
+    lists = cues.pop("lists") | {"negatives": ", ".join(words["negatives"])}
     classes = cues.pop("classes")
     return Rulebook(
         cues=_phrases(cues, lists),
@@ -75,7 +74,7 @@ def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> 
         rule = Rule(name, **fields, ends=statuses["ends"], hides=statuses["hides"])
         for pattern in patterns:
             for phrase in _expand(_insert_lists(pattern, lists)):
-                rules[tuple(_TOKEN.findall(phrase))] = rule
+                rules[tuple(phrase.split())] = rule
     return rules
 
 
@@ -90,10 +89,20 @@ def _insert_lists(pattern: str, lists: Mapping[str, str]) -> str:
     return _NAME.sub(choices, pattern)
 
 
-def _expand(pattern: str) -> Iterator[str]:
-    """ "no (sign|signs) of" gives "no sign of" and "no signs of"."""
-    parts = _CHOICE.split(pattern)
-    phrases = [parts[0]]
-    for choices, rest in zip(parts[1::2], parts[2::2], strict=True):
-        phrases = [start + choice + rest for start in phrases for choice in choices.split("|")]
-    yield from phrases
+def _expand(pattern: str) -> list[str]:
+    """Spell out the choices, so that "no (sign|signs) of" gives two phrases. They may nest."""
+    phrases, choices = [""], []
+    outer: list[tuple[list[str], list[str]]] = []
+    for part in _BRACKETS.split(pattern):
+        if part == "(":
+            outer.append((phrases, choices))
+            phrases, choices = [""], []
+        elif part == "|":
+            phrases, choices = [""], choices + phrases
+        elif part == ")":
+            endings = choices + phrases
+            starts, choices = outer.pop()
+            phrases = [start + ending for start in starts for ending in endings]
+        else:
+            phrases = [phrase + part for phrase in phrases]
+    return phrases

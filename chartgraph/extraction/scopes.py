@@ -4,42 +4,50 @@ from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.rulebook import PRECEDENCE, Rule
 
 _RANK = {status: rank for rank, status in enumerate(PRECEDENCE)}
-_CLAUSE_STEP, _LIST_STEP = 18, 4  # tokens that a scope may pass between two mentions
+# The tokens that a scope may pass between two mentions.
+_STEP = {"clause": 18, "list": 4, "mark": 4, "next": -1}
 _LIST_AHEAD = 14  # tokens within which an "or" shows that a list goes on
+_JUST_AFTER = 2
 _FAR = 1 << 60
+_ONE_KIND = frozenset(["absent", "historical", "possible"])
 _COMMA, _OR, _SLASH, _COLON = map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.COLON))
 
 # A cue or a mention: its rule (None for a mention), its number, its first token, the token after
-# its last, and how many commas, "and"s and "or"s precede its first and its last token.
-Event = tuple[Rule | None, int, int, int, int, int]
+# its last, and its item, which counts the commas, "and"s and "or"s so far.
+Event = tuple[Rule | None, int, int, int, int]
 Verdict = tuple[str, int]  # a status, and the number of the cue that gave it
-NO_CUE = -1
 
 
 class Scope:
     """A cue that is waiting for the mentions after it."""
 
-    __slots__ = ("cue", "inherited", "item", "kind", "limit", "rule", "used")
+    __slots__ = ("cue", "inherited", "item", "kind", "limit", "rule", "start", "used")
 
-    def __init__(self, rule: Rule, cue: int, limit: int = _FAR, item: int = 0) -> None:
-        self.rule, self.cue, self.limit, self.item = rule, cue, limit, item
+    def __init__(self, rule: Rule, cue: int, start: int = _FAR, item: int = 0) -> None:
+        self.rule, self.cue, self.start, self.item = rule, cue, start, item
+        self.limit = start + rule.gap
         self.kind = rule.only
         self.used = False
-        self.inherited = limit == _FAR  # from a heading, or the line that introduces a list
+        self.inherited = start == _FAR  # from a heading, or the line that introduces a list
 
     def takes(self, position: int, item: int, kind: str) -> bool:
         if position > self.limit or (self.kind and self.kind != kind):
             return False
         if self.inherited:
             return True
-        reach = self.rule.reach
-        if reach != "clause" and (item == self.item) == self.used:
+        rule = self.rule
+        if rule.reach != "clause" and (item == self.item) == self.used:
             return False  # the first mention shares the cue's item, and each later one is new
-        step = _CLAUSE_STEP if reach == "clause" else -1 if reach == "next" else _LIST_STEP
-        self.limit, self.item, self.used = position + 1 + step, item, True
-        if self.rule.status in ("absent", "historical", "possible"):
+        self.limit, self.item, self.used = position + 1 + _STEP[rule.reach], item, True
+        if rule.status in _ONE_KIND:
             self.kind = kind  # "no nausea on cisplatin" says nothing against cisplatin
         return True
+
+    def leads_list(self, end: int) -> bool:
+        """Whether, in a line that ends at this token, the cue speaks of the list below."""
+        if self.inherited or self.rule.reach == "next":
+            return False
+        return self.rule.status == "conditional" or (not self.used and end - self.start <= 8)
 
 
 class Reader:
@@ -49,7 +57,7 @@ class Reader:
         self._singular = frozenset(singular)
         self.scopes: list[Scope] = []
         self._seen: list[tuple[int, int, dict[str, int]]] = []  # mention, position, cue by status
-        self._open = 0  # mentions before this one are behind a cue that ended a clause
+        self._open = 0  # the mentions before this one are in an earlier clause
         self._end = 0
         self._informant = False
 
@@ -58,93 +66,117 @@ class Reader:
         self.scopes, self._end, self._open, self._informant = scopes, end, 0, False
         seen = self._seen = []
         shield: Scope | None = None
-        for rule, number, first, after, item, last_item in events:
+        for rule, number, first, after, item in events:
             if rule is None:
-                hiding = (
-                    shield if shield and shield.takes(first, item, self._kinds[number]) else None
-                )
-                seen.append((number, first, self._reaching(number, first, item, hiding)))
-            elif rule.when and not self._holds(rule.when, after):
+                seen.append((number, first, self._reaching(number, first, item, shield)))
+            elif rule.when and not self._holds(rule.when, first, after, item):
                 continue
             elif rule.hides:
-                shield = Scope(rule, number, after + rule.gap, last_item)
+                shield = Scope(rule, number, after, item) if self.scopes else None
             else:
                 shield = None
-                self._apply(rule, number, first, after, last_item)
-        return [(number, min(cues.items(), key=_rank)) for number, _, cues in seen if cues]
+                self._apply(rule, number, first, after, item)
+        return [
+            (number, cues.popitem() if len(cues) == 1 else min(cues.items(), key=_rank))
+            for number, _, cues in seen
+            if cues
+        ]
 
     def _reaching(
         self, number: int, position: int, item: int, shield: Scope | None
     ) -> dict[str, int]:
         cues = {}
+        kind = self._kinds[number]
+        hidden = shield.rule.hides if shield and shield.takes(position, item, kind) else ()
         for scope in self.scopes:
             rule = scope.rule
-            if shield and rule.status in shield.rule.hides and not scope.inherited:
+            if rule.status in hidden and not scope.inherited:
                 continue
-            if scope.takes(position, item, self._kinds[number]) and not (
+            if scope.takes(position, item, kind) and not (
                 rule.spares_chronic and self._chronic[number]
             ):
                 cues[rule.status] = scope.cue
         return cues
 
-    def _holds(self, condition: str, after: int) -> bool:
+    def _holds(self, condition: str, first: int, after: int, item: int) -> bool:
         if condition == "after a mention":
             return any(scope.used for scope in self.scopes)
+        if condition == "on its own":  # the "c/o" of "no c/o nausea" affirms nothing
+            last = self.scopes[-1] if self.scopes else None
+            return not (
+                last
+                and not last.used
+                and last.rule.status in ("absent", "conditional")
+                and 0 <= first - last.start <= _JUST_AFTER
+                and _COMMA not in self._symbols[last.start : after]
+            )
         if condition == "outside a list":
             return _OR not in self._symbols[after : min(after + _LIST_AHEAD, self._end)]
         return self._informant
 
     def _apply(self, rule: Rule, cue: int, first: int, after: int, item: int) -> None:
         reach = rule.reach
-        if reach == "mark":
-            reach = "previous" if self._marks_previous(first, after) else "list"
-        if reach in ("previous", "previous list"):
-            self._reach_back(rule, cue, first, reach == "previous list")
+        if reach == "mark" and self._marks_previous(first, after):
+            reach = "previous"
+        if reach.startswith("previous"):
+            if not self._reach_back(rule, cue, first):
+                return
         elif rule.ends and not rule.status:
             self._open = len(self._seen)
         if self.scopes:
             self.scopes = [scope for scope in self.scopes if _survives(scope, rule, first)]
-        if reach in ("clause", "list", "next"):
-            self.scopes.append(Scope(rule, cue, after + rule.gap, item))
-        self._informant |= rule.name == "informant"
+        if reach in _STEP:
+            self.scopes.append(Scope(rule, cue, after, item))
+        elif rule.name == "informant":
+            self._informant = True
 
     def _marks_previous(self, first: int, after: int) -> bool:
         """Whether a box or sign belongs to the mention before it, as in "fever (-) cough (+)"."""
-        if not self._seen or self._symbols[self._seen[-1][1] + 1 : first] not in ("", _COLON):
+        if not self._seen or first - self._seen[-1][1] > 2:
+            return False
+        if self._symbols[self._seen[-1][1] + 1 : first] not in ("", _COLON):
             return False
         at_end = after >= self._end - 1 or self._symbols[after] == _COMMA
         return at_end or not any(scope.rule.reach == "mark" and scope.used for scope in self.scopes)
 
-    def _reach_back(self, rule: Rule, cue: int, first: int, whole_list: bool) -> None:
-        edge, gap, joined = first, rule.gap, False
-        for index in range(len(self._seen) - 1, self._open - 1, -1):
-            number, position, cues = self._seen[index]
-            between = self._symbols[position + 1 : min(edge, position + gap + 2)]
-            if len(between) > gap or (rule.only and rule.only != self._kinds[number]):
-                return
-            if edge == first:
-                # "chest pain and MI was ruled out" speaks of one thing.
-                whole_list = whole_list and self._singular.isdisjoint(
-                    between + self._symbols[first]
-                )
-            elif between != _SLASH and not whole_list:
-                return
-            if _COMMA in between and not (joined or (edge != first and len(between) > 1)):
-                return  # only "a, b and c" is a list; "cough, nausea resolved" is not
-            joined = joined or (edge != first and between != _COMMA)
-            for status in rule.ends:
-                cues.pop(status, None)
+    def _reach_back(self, rule: Rule, cue: int, first: int) -> bool:
+        """Give the status to the mentions that end just before the cue; say if there were any."""
+        reached = self._list_before(rule, first)
+        for number, _, cues in reached:
+            for status, given_by in list(cues.items()):
+                if status in rule.ends or (rule.ends_section and given_by < 0):
+                    del cues[status]
             if not (rule.spares_chronic and self._chronic[number]):
                 cues[rule.status] = cue
+        return bool(reached)
+
+    def _list_before(self, rule: Rule, first: int) -> list[tuple[int, int, dict[str, int]]]:
+        reached: list[tuple[int, int, dict[str, int]]] = []
+        edge, gap, joined, whole_list = first, rule.gap, False, rule.reach == "previous list"
+        for mention in reversed(self._seen[max(self._open, len(self._seen) - _LIST_AHEAD) :]):
+            number, position, _ = mention
+            if edge - position - 1 > gap or (rule.only and rule.only != self._kinds[number]):
+                break
+            between = self._symbols[position + 1 : edge]
+            if not reached:
+                if _COMMA in between:
+                    break
+                # "chest pain and MI was ruled out" speaks of one thing.
+                whole_list &= self._singular.isdisjoint(self._symbols[position + 1 : first + 1])
+            elif between != _SLASH and not (whole_list and (joined or between != _COMMA)):
+                break  # only "a, b and c" is a list; "cough, nausea resolved" is not
+            joined = bool(reached)
+            reached.append(mention)
             edge, gap = position, 2
-        self._open = len(self._seen) if rule.reach == "mark" else self._open
+        return reached
 
 
 def _survives(scope: Scope, rule: Rule, position: int) -> bool:
-    if scope.rule.status not in rule.ends:
-        # A newer cue of the same rule takes over, which also bounds the scopes in a long sentence.
-        return scope.limit >= position and (scope.inherited or scope.rule is not rule)
-    return scope.inherited and not (rule.ends_section or scope.rule.status == "absent")
+    status = scope.rule.status
+    if scope.inherited:
+        return not (rule.ends_section or (status == "absent" and status in rule.ends))
+    # A newer cue of the same rule takes over, which also bounds the scopes of a long sentence.
+    return status not in rule.ends and scope.limit >= position and scope.rule is not rule
 
 
 def _rank(verdict: Verdict) -> int:

@@ -1,17 +1,16 @@
 """Find the vocabulary's terms among tokens."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.punctuation import punctuate
 from chartgraph.extraction.rulebook import Rulebook
-from chartgraph.extraction.tokens import MARGIN, Array, Tokens, as_string, search, tokenise
+from chartgraph.extraction.tokens import MARGIN, Array, Tokens, as_string, longest_matcher, search, spanned, tokenise
 from chartgraph.extraction.vocabulary.model import Term
 
 NOTHING = -1  # in place of a concept's number
@@ -59,6 +58,11 @@ class TermFinder:
         self.concept_of: dict[str, int] = {}  # wordings that hold anywhere
         self._senses: dict[str, list[_Sense]] = defaultdict(list)
         self._add_terms(terms, numbers)
+        negatives = rules.tables["negatives"]
+        named = self.keys([names[0] for names in negatives.values()])
+        for key, name in zip(self.keys(list(negatives)), named, strict=True):
+            if name in self.concept_of:
+                self.concept_of.setdefault(key, self.concept_of[name])
         self._add_article_variants(rules.words["links"])
         self._parts = dict(self._shorthand(rules.tables["shorthand"]))
 
@@ -179,21 +183,6 @@ class _Context:
                 end = found
         around = self._symbols[begin:first] + chr(lx.OTHER) + self._symbols[after:end]
         return any(map(around.__contains__, words))
-
-
-def longest_matcher(keys: Iterable[str]) -> AhoCorasick:
-    return AhoCorasick(
-        keys,
-        matchkind=MatchKind.LeftmostLongest,
-        store_patterns=False,
-        implementation=Implementation.ContiguousNFA,
-    )
-
-
-def spanned(first: Array, after: Array) -> Array:
-    """Every token of some spans."""
-    lengths = after - first
-    return np.repeat(after - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
 
 
 def _letters(text: str) -> str:

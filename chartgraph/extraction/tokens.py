@@ -1,13 +1,13 @@
 """Cut a batch of notes into tokens, as arrays: no Python runs for each word."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 from numpy.typing import NDArray
 
 from chartgraph.extraction import characters
@@ -101,9 +101,24 @@ def as_string(symbols: Array) -> str:
     return symbols.tobytes().decode("utf-32-le")
 
 
-def search(automaton: AhoCorasick, symbols: str) -> Array:
+def spanned(first: Array, after: Array) -> Array:
+    """Every token of some spans."""
+    lengths = after - first
+    return np.repeat(after - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+
+
+def longest_matcher(keys: Iterable[str]) -> AhoCorasick:
+    return AhoCorasick(
+        keys,
+        matchkind=MatchKind.LeftmostLongest,
+        store_patterns=False,
+        implementation=Implementation.ContiguousNFA,
+    )
+
+
+def search(automaton: AhoCorasick, symbols: str, overlapping: bool = False) -> Array:
     """Three rows: the pattern of each match, its first token, and the token after its last."""
-    matches = automaton.find_matches_as_indexes(symbols)
+    matches = automaton.find_matches_as_indexes(symbols, overlapping)
     return np.fromiter(chain.from_iterable(matches), np.int64, 3 * len(matches)).reshape(-1, 3).T
 
 
