@@ -11,11 +11,12 @@ import numpy as np
 
 from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import Lexicon
+from chartgraph.extraction.patterns import PatternFinder
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
 from chartgraph.extraction.rulebook import Rulebook, load_rulebook
 from chartgraph.extraction.status import Spans, StatusFinder
-from chartgraph.extraction.terms import NOTHING, TermFinder
+from chartgraph.extraction.terms import NOTHING, TermFinder, is_everyday
 from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
 from chartgraph.extraction.vocabulary import Vocabulary, load_vocabulary
 
@@ -40,22 +41,30 @@ class Extractor:
         self._is_drug = np.array([concept.type == "medication" for concept in concepts], bool)
         self._is_chronic = np.array(["chronic" in concept.tags for concept in concepts], bool)
 
-        self._lexicon = Lexicon(words_of(list(_wordings(vocabulary, rules))), rules)
+        self._lexicon = _lexicon(vocabulary, rules)
         numbers = {concept.id: number for number, concept in enumerate(concepts)}
+        everyday = {number for name, number in numbers.items() if is_everyday(name)}
         self._terms = TermFinder(vocabulary.terms, numbers, self._lexicon, rules)
-        self._phrases = PhraseFinder(self._terms, rules)
+        self._patterns = PatternFinder(self._terms, self._lexicon, rules)
+        self._phrases = PhraseFinder(self._terms, everyday, rules)
         self._headings = HeadingFinder(self._lexicon, rules)
         self._statuses = StatusFinder(self._lexicon, rules)
 
     def extract_many(self, texts: Iterable[str]) -> list[list[Mention]]:
         """Each text's mentions, in order. They depend on that text alone."""
-        return [mentions for batch in _batches(texts) for mentions in self._extract(batch)]
+        return list(self.stream(texts))
+
+    def stream(self, texts: Iterable[str]) -> Iterator[list[Mention]]:
+        """The same, holding only a few texts at a time."""
+        for batch in _batches(texts):
+            yield from self._extract(batch)
 
     def _extract(self, texts: Sequence[str]) -> Iterator[list[Mention]]:
         text, offsets = join(texts)
         tokens = punctuate(tokenise(texts, self._lexicon))
         symbols = as_string(tokens.term)
         matches = self._terms.find(text, tokens, symbols)
+        self._patterns.add_to(matches, tokens)
         self._phrases.add_to(matches, tokens, symbols)
         headings = self._headings.find(tokens, matches)
         matches.concept[spanned(headings.first, headings.after)] = NOTHING
@@ -81,10 +90,17 @@ def load_extractor(user_files: Sequence[Path] = ()) -> Extractor:
     return Extractor(load_vocabulary(user_files))
 
 
+def _lexicon(vocabulary: Vocabulary, rules: Rulebook) -> Lexicon:
+    """Typos are read only as everyday terms: the rare ones lie too close to ordinary words."""
+    everyday = words_of([term.text for term in vocabulary.terms if is_everyday(term.concept_id)])
+    return Lexicon(words_of(list(_wordings(vocabulary, rules))), everyday, rules)
+
+
 def _wordings(vocabulary: Vocabulary, rules: Rulebook) -> Iterator[str]:
     for term in vocabulary.terms:
         yield term.text
-        yield from term.needs + term.unless
+        if term.needs or term.unless:
+            yield from term.needs + term.unless
     yield from ("the", "not", "no", "longer", "non", *rules.words["links"])
     for name in ("predicates", "sites", "shorthand", "negatives"):
         for word, others in rules.tables[name].items():

@@ -56,7 +56,13 @@ class HeadingFinder:
         # After "Allergies: none", the next sentence is about something else.
         empty = tokens.has(lx.NOTHING_TO_SAY, after + 1) & ~tokens.has(lx.WORD, after + 2)
         gives_status = self._gives_status[pattern] & ~empty
-        columns = (self._rules[pattern], first, after, gives_status, self._is_part[pattern] & ~upper)
+        columns = (
+            self._rules[pattern],
+            first,
+            after,
+            gives_status,
+            self._is_part[pattern] & ~upper,
+        )
         return Headings(*(column[chosen] for column in columns))
 
 

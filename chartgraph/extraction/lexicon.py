@@ -6,6 +6,7 @@ are code points, so a run of tokens is a string, which can be searched and used 
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from chartgraph.extraction import characters
 from chartgraph.extraction.rulebook import Phrase, Rulebook
@@ -64,10 +65,12 @@ _MOST_REMEMBERED = 500_000
 class Lexicon(dict[bytes, int]):
     """Maps a folded word, in its own letter case, to its two symbols and flags in one integer."""
 
-    def __init__(self, term_words: Iterable[bytes], rules: Rulebook) -> None:
+    def __init__(
+        self, term_words: Iterable[bytes], everyday_words: Iterable[bytes], rules: Rulebook
+    ) -> None:
         self._class_of = rules.class_of
         self._cue_symbols = {name: symbol for symbol, name in enumerate(_FIXED.split())}
-        cue_words = {word for phrase in (*rules.cues, *rules.headings) for word in phrase}
+        cue_words = set(chain(*rules.cues, *rules.headings, *rules.patterns))
         for word in sorted(cue_words):
             self._cue_symbols.setdefault(self._class_of.get(word, word), len(self._cue_symbols))
 
@@ -77,9 +80,11 @@ class Lexicon(dict[bytes, int]):
             for word in rules.words[name]:
                 self._flags[word] = self._flags.get(word, 0) | flag
 
-        words = sorted({characters.spell_out(word).lower() for word in term_words})
+        words = _spelt_out(term_words)
         real_words = {*rules.words["not_typos"], *cue_words, *self._flags}
-        self._speller = Speller(words, rules.tables["spellings"], real_words)
+        self._speller = Speller(
+            words, _spelt_out(everyday_words), rules.tables["spellings"], real_words
+        )
         self._term_symbols: dict[str | None, int] = {None: OTHER}
         for word in words:
             count = len(self._term_symbols)
@@ -105,6 +110,10 @@ class Lexicon(dict[bytes, int]):
         number = _NUMBERS.fullmatch(word)
         name = f"<{number.lastgroup}>" if number else _NAME_OF_MARK.get(word, word)
         return self._cue_symbols.get(self._class_of.get(name, name), OTHER)
+
+
+def _spelt_out(words: Iterable[bytes]) -> list[str]:
+    return sorted(set(characters.spell_out(b" ".join(words)).lower().split(" ")))
 
 
 def _shape(written: str) -> int:

@@ -19,8 +19,8 @@ _MOST_SHARING = 8  # items that share one head
 
 
 class PhraseFinder:
-    def __init__(self, terms: TermFinder, rules: Rulebook) -> None:
-        self.concept_of = terms.concept_of
+    def __init__(self, terms: TermFinder, everyday: set[int], rules: Rulebook) -> None:
+        self.concept_of = {key: n for key, n in terms.concept_of.items() if n in everyday}
         self.nouns = _keyed(terms, rules.tables["predicates"])
         self.other_names = _keyed(terms, rules.tables["sites"])
         self.negators = set(terms.keys(["not", "no", "longer", "non"]))

@@ -74,7 +74,9 @@ def _wraps(tokens: Tokens, at: Array, length: Array, note: Array) -> Array:
     shouted = full & prose & tokens.has(lx.UPPER, at - 1) & tokens.has(lx.UPPER, at + 1)
     wrapped_note = np.bincount(note, runs_on | shouted)[note] >= 2
     # "and", "of" and the like cannot end a line, though a comma can.
-    unfinished = tokens.has(lx.UNFINISHED, at - 1) & (lower | full | (tokens.cue[at - 1] != lx.COMMA))
+    unfinished = tokens.has(lx.UNFINISHED, at - 1) & (
+        lower | full | (tokens.cue[at - 1] != lx.COMMA)
+    )
     unfinished &= ~(tokens.has(lx.CAPITAL, at - 1) & ~tokens.has(lx.UPPER, at + 1) & ~lower)
     unfinished |= lower & (tokens.has(lx.JOINER, at + 1))
     answer = (tokens.cue[at - 2] == lx.COLON) | (tokens.cue[at - 2] == lx.HYPHEN)

@@ -37,6 +37,7 @@ class Rule:
 class Rulebook:
     cues: Mapping[Phrase, Rule]
     headings: Mapping[Phrase, Rule]
+    patterns: Mapping[Phrase, str]  # to a wording of the concept
     class_of: Mapping[str, str]  # "aunt" to "<relative>"
     words: Mapping[str, list[str]]
     tables: Mapping[str, Mapping[str, list[str]]]
@@ -55,6 +56,11 @@ def load_rulebook() -> Rulebook:
     return Rulebook(
         cues=_phrases(cues, lists),
         headings=_phrases(sections, lists),
+        patterns={
+            phrase: name
+            for name, patterns in words.pop("patterns").items()
+            for phrase in _spell_out(patterns, lists)
+        },
         class_of={word: f"<{name}>" for name, group in classes.items() for word in group.split()},
         words={name: group.split() for name, group in words.pop("lists").items()},
         tables={
@@ -67,15 +73,21 @@ def load_rulebook() -> Rulebook:
 
 def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> dict[Phrase, Rule]:
     """Every phrase of every group. One that stands in two groups belongs to the later."""
-    rules = {}
+    rules: dict[Phrase, Rule] = {}
     for name, fields in groups.items():
-        patterns = _split(fields.pop("phrases"))
+        phrases = _spell_out(fields.pop("phrases"), lists)
         statuses = {key: frozenset(fields.pop(key, "").split()) for key in ("ends", "hides")}
         rule = Rule(name, **fields, ends=statuses["ends"], hides=statuses["hides"])
-        for pattern in patterns:
-            for phrase in _expand(_insert_lists(pattern, lists)):
-                rules[tuple(phrase.split())] = rule
+        rules |= dict.fromkeys(phrases, rule)
     return rules
+
+
+def _spell_out(patterns: str, lists: Mapping[str, str]) -> list[Phrase]:
+    return [
+        tuple(phrase.split())
+        for pattern in _split(patterns)
+        for phrase in _expand(_insert_lists(pattern, lists))
+    ]
 
 
 def _split(text: str) -> list[str]:

@@ -10,19 +10,29 @@ from rapidfuzz.distance import OSA
 _PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ses", "sis"), ("ves", "f"), ("i", "us"))
 _BRITISH_ENDING = re.compile(r"(?<=...)our(?=s?$|al$|ed$|ation$)|is(?=ed$|ation$|ing$)")
 _SHORTEST_TYPO = 6  # shorter words are one slip away from too many real ones
-_SOUNDS = ((r"ph", "f"), (r"(?<=[rct])h", ""), (r"z", "s"), (r"[aeiouy]+", "a"), (r"(.)\1", r"\1"))
+_SOUNDS = (
+    (r"ph", "f"),
+    (r"(?<=[rct])h", ""),
+    (r"z|t(?=ion)|c(?=[ei])", "s"),
+    (r"[aeiouy]+", "a"),
+    (r"(.)\1", r"\1"),
+)
 
 
 class Speller:
     def __init__(
-        self, words: Iterable[str], variants: Mapping[str, list[str]], real_words: Collection[str]
+        self,
+        words: Iterable[str],
+        mistyped: Iterable[str],
+        variants: Mapping[str, list[str]],
+        real_words: Collection[str],
     ) -> None:
-        """`words` are the vocabulary's; `real_words` are others that are never typos."""
+        """Of the vocabulary's `words`, typos are read as `mistyped`; `real_words` are no typos."""
         self._usual = {other: usual for usual, others in variants.items() for other in others}
         self._known = {self._standard(word) for word in words}
         self._real_words = real_words
         self._by_shape: dict[tuple[str, int], list[str]] = defaultdict(list)
-        for word in sorted(self._known):
+        for word in sorted(set(map(self._standard, mistyped))):
             if len(word) >= _SHORTEST_TYPO and word.isalpha():
                 for length in (len(word) - 1, len(word), len(word) + 1):
                     self._by_shape[word[0], length].append(word)
@@ -68,8 +78,10 @@ def _is_typo(word: str, meant: str, edits: float) -> bool:
     """Accept the slips that people make, and not the changes that give another word."""
     if edits == 1 and sorted(word) == sorted(meant):  # pnuemonia
         return True
-    if len(meant) < 7 or (word[-1] != meant[-1] and word != meant[:-1]):
-        return False  # another ending is another part of speech: "dermatomy", "fatigues"
+    if len(meant) < 7 or (word[-1] != meant[-1] and (word != meant[:-1] or meant[-1] == "d")):
+        return False  # another ending is another part of speech: "dehydrate", "dehydrated"
+    if (len(word) == len(meant) or edits > 1) and word[:4] != meant[:4]:
+        return False  # another prefix is another word: macro- and micro-, hemi- and hemo-
     if _sound(word) == _sound(meant):  # dizzyness, diarrea, vommiting
         return edits == 1 or len(meant) >= 10
     return edits == 1 and len(word) < len(meant) and len(meant) >= 8  # headach, constipaton

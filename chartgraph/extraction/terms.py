@@ -10,8 +10,17 @@ import numpy as np
 from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.punctuation import punctuate
 from chartgraph.extraction.rulebook import Rulebook
-from chartgraph.extraction.tokens import MARGIN, Array, Tokens, as_string, longest_matcher, search, spanned, tokenise
-from chartgraph.extraction.vocabulary.model import Term
+from chartgraph.extraction.tokens import (
+    MARGIN,
+    Array,
+    Tokens,
+    as_string,
+    longest_matcher,
+    search,
+    spanned,
+    tokenise,
+)
+from chartgraph.extraction.vocabulary.model import OWN_PREFIX, USER_PREFIX, Term
 
 NOTHING = -1  # in place of a concept's number
 _DEPENDS = -2
@@ -34,6 +43,11 @@ class Matches:
     def cuts(self, token: int) -> bool:
         """Whether a match that began or ended before this token would split another."""
         return bool(self.covered[token] and not self.after[token])
+
+
+def is_everyday(concept_id: str | None) -> bool:
+    """Whether a concept is ours or the user's, and not one of the rare ones from an ontology."""
+    return bool(concept_id and concept_id.startswith((OWN_PREFIX, USER_PREFIX)))
 
 
 class _Sense(NamedTuple):
