@@ -1,11 +1,10 @@
 """Neo4j's jars: the shipped list, and the cache that all homes share."""
 
 import hashlib
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from chartgraph.cache_folder import cache_folder
 
 NEO4J_VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"
@@ -35,11 +34,6 @@ def listed_jars() -> list[Jar]:
     lines = JAR_LIST.read_text(encoding="utf-8").splitlines()
     fields = (line.split() for line in lines if not line.startswith("#"))
     return [Jar(sha256, int(size), location) for sha256, size, location in fields]
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("CHARTGRAPH_CACHE") or user_cache_path("chartgraph", False)
-    return Path(chosen).expanduser().resolve()
 
 
 def jar_folder() -> Path:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from chartgraph.cache_folder import cache_folder
 from chartgraph.errors import ChartgraphError
-from chartgraph.server.jars import cache_folder
 from chartgraph.server.java import java_command, java_environment
 
 # A server is known by these arguments, never by a process id alone: ids are reused.
