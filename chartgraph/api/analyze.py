@@ -1,5 +1,6 @@
 """Run every analysis that the data allows."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
@@ -18,21 +19,22 @@ def analyze(
     graph: Graph,
     study: str = "all",
     recipe: str = "default",
-    seed: int = 0,
+    seed: int | None = None,
     source: str | None = None,
 ) -> dict[str, pd.DataFrame]:
     """The main table of each analysis that ran, by its name."""
     require_study(graph, study)
-    analyses = {
+    analyses: dict[str, Callable[..., pd.DataFrame]] = {
         "clusters": partial(analyze_clusters, recipe=recipe, source=source),
         "associations": partial(analyze_associations, recipe=recipe, source=source),
         "patients": partial(analyze_patients, source=source),
         "sentiment": partial(analyze_sentiment, recipe=recipe),
     }
+    seeded = {} if seed is None else {"seed": seed}
     tables = {}
     for name, run in analyses.items():
         try:
-            tables[name] = run(graph, study=study, seed=seed)
+            tables[name] = run(graph, study=study, **seeded)
         except NotEnoughDataError as reason:
             log.warning(f"Skipped {name}: {reason}")
     if not tables:

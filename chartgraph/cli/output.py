@@ -13,6 +13,7 @@ from itertools import chain, islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from chartgraph.cli.options import Format
+from chartgraph.messages import log
 from chartgraph.views.spreadsheet import as_text
 
 if TYPE_CHECKING:
@@ -28,6 +29,19 @@ _SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 def print_frame(frame: "pd.DataFrame", form: Format) -> None:
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     print_rows([str(column) for column in frame.columns], rows, form)
+
+
+def print_first_rows(
+    frame: "pd.DataFrame", form: Format, rows: int = 50, for_all: str = "--format csv"
+) -> None:
+    """CSV and JSON get everything; a table gets the first rows, and no column that is empty."""
+    if form is not Format.table:
+        print_frame(frame, form)
+        return
+    print_frame(frame.head(rows).dropna(axis="columns", how="all"), form)
+    if len(frame) > rows:
+        sys.stdout.flush()
+        log.info(f"These are the first {rows} of {len(frame):,} rows. {for_all} prints all.")
 
 
 def print_rows(columns: Sequence[str], rows: Rows, form: Format) -> None:

@@ -5,6 +5,7 @@ The rows for one note, source and concept take the place of what was stored for 
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
 from chartgraph.api.loading.account import Account
@@ -14,12 +15,13 @@ from chartgraph.api.loading.spool import Spool
 from chartgraph.api.loading.writer import Writer
 from chartgraph.batches import batched
 from chartgraph.cypher.graph import BATCH_ROWS, Step
-from chartgraph.extraction.vocabulary import Concept
+from chartgraph.extraction.vocabulary import Concept, load_vocabulary
 from chartgraph.messages import log
 from chartgraph.statuses import RELATIONSHIP_OF
 
 # A note's id, a source and a concept's id.
 _Finding = tuple[str, str, str]
+_built_in = cache(load_vocabulary)
 
 
 def write_imported(spool: Spool, writer: Writer, account: Account) -> None:
@@ -84,7 +86,7 @@ def _write(
     writer: Writer, notes: Sequence[Sequence[Row]], changed: dict[_Finding, list[Row]]
 ) -> None:
     firsts = {id: rows[0].properties for (_, _, id), rows in changed.items()}
-    concepts = [Concept(id, first["concept"], first["type"]) for id, first in firsts.items()]
+    concepts = [Concept(id, each["concept"], _type(each)) for id, each in firsts.items()]
     findings = [(*finding, list(_edges(rows).items())) for finding, rows in changed.items()]
     steps: list[Step] = [
         ("load/notes_without_text", {"rows": list(map(_note, notes))}),
@@ -95,6 +97,11 @@ def _write(
     writer.write(steps)
     owners = writer.graph.read("load/patients_of_notes", ids=[rows[0].key for rows in notes])
     writer.changed_patients.update(row["id"] for row in owners)
+
+
+def _type(mention: Properties) -> str:
+    known = _built_in().find(mention["concept"]) if mention["type_is_guess"] else None
+    return str(known.type if known else mention["type"])
 
 
 def _note(rows: Sequence[Row]) -> Properties:
