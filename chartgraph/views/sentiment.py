@@ -30,7 +30,9 @@ def default_figures(groups: pd.DataFrame, levels: pd.DataFrame) -> dict[str, Fig
     ):
         figures[name] = Figure(figsize=(6, 3.8))
         axes = figures[name].subplots()
-        _draw_scores(axes, groups[columns], levels)
+        _draw_scores(axes, groups[columns], levels, groups["stratum"])
+        if groups.dropna(subset="score")["stratum"].nunique() > 1:
+            figures[name].suptitle("Not comparable across a break: see the table's reason", size=8)
         axes.set(ylabel=label, title=f"{name.capitalize()}, with 95% intervals")
     return figures
 
@@ -38,8 +40,9 @@ def default_figures(groups: pd.DataFrame, levels: pd.DataFrame) -> dict[str, Fig
 def paper_figures(groups: pd.DataFrame, levels: pd.DataFrame) -> dict[str, Figure]:
     scores = Figure(figsize=(9, 3.8))
     whole, equal = scores.subplots(1, 2, sharey=True)
-    _draw_scores(whole, groups[["score"] * 3], levels)
-    _draw_scores(equal, groups[["equal_score", "equal_min", "equal_max"]], levels)
+    one_stratum = pd.Series(1, groups.index)
+    _draw_scores(whole, groups[["score"] * 3], levels, one_stratum)
+    _draw_scores(equal, groups[["equal_score", "equal_min", "equal_max"]], levels, one_stratum)
     whole.set(ylabel="The paper's score", title="On all of each group's words")
     equal.set_title(f"On {groups['equal_words'].max():,.0f} words each: mean and range over seeds")
     return {
@@ -60,16 +63,17 @@ def _in_order(values: pd.Series) -> list[str]:
     return sorted(names, key=lambda day: (len(day), day)) if values.name == "day" else names
 
 
-def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame) -> None:
-    """`estimates` has three columns: the value, and the ends of its bar."""
+def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame, strata: pd.Series) -> None:
+    """`estimates` has three columns: the value, and the ends of its bar. No line joins strata."""
     has_score = estimates.iloc[:, 0].notna()
     across, within = _across_and_within(levels[has_score])
     names, series = _in_order(across), _in_order(within)
-    for number, name in enumerate(series):
-        rows = within.index[within == name]
+    legend = {}
+    for (name, _), rows in within.groupby([within, strata]).groups.items():
+        number = series.index(name)
         value, low, high = estimates.loc[rows].to_numpy(float).T
         shift = (number - (len(series) - 1) / 2) * min(0.1, 0.6 / len(series))
-        axes.errorbar(
+        legend[name] = axes.errorbar(
             across[rows].map(names.index) + shift,
             value,
             [np.maximum(value - low, 0), np.maximum(high - value, 0)],
@@ -77,7 +81,6 @@ def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame) -> N
             marker=_MARKERS[number % len(_MARKERS)],
             markersize=4,
             linestyle="-" if across.name == "day" else "none",
-            label=name,
         )
     slanted: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
     is_crowded = len(names) * max(map(len, names)) > 60
@@ -85,7 +88,8 @@ def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame) -> N
     axes.set(xlim=(-0.5, len(names) - 0.5), xlabel=_spoken(across.name))
     axes.axhline(0, color="0.8", linewidth=0.8, zorder=0)
     if within.name is not None:
-        axes.legend(title=_spoken(within.name))
+        handles = [legend[name] for name in series]
+        axes.legend(handles, series, title=_spoken(within.name), loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _spoken(attribute: object) -> str:
@@ -101,7 +105,7 @@ def _grid(groups: pd.DataFrame, levels: pd.DataFrame) -> tuple[Figure, Iterator[
     else:
         rows, columns = (values.map(_in_order(values).index) for values in (within, across))
     shape = (max(rows) + 1, max(columns) + 1)
-    figure = Figure(figsize=(max(shape[1] * _PANEL_INCHES, 4), shape[0] * _PANEL_INCHES + 0.5))
+    figure = Figure(figsize=(max(shape[1] * _PANEL_INCHES, 4), shape[0] * (_PANEL_INCHES + 0.3) + 0.3))
     cells = figure.add_gridspec(*shape)
     panels = [figure.add_subplot(cells[place]) for place in zip(rows, columns, strict=True)]
     for axes, name in zip(panels, groups["group"], strict=True):

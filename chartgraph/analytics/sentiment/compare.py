@@ -23,7 +23,7 @@ DIFFERENCE_COLUMNS = ["measure", "group", "other", "difference", "low", "high", 
 class Comparison(NamedTuple):
     groups: pd.DataFrame
     differences: pd.DataFrame
-    scored: pd.DataFrame  # the notes of the groups that have a score, in the design's order
+    scored: pd.DataFrame  # the notes of the groups that are large enough, in the design's order
     design: Design | None
 
 
@@ -33,43 +33,49 @@ def compare_groups(notes: pd.DataFrame, held: pd.DataFrame) -> Comparison:
     `held` has the same index, and a column for each attribute to hold equal.
     """
     groups = count_groups(notes)
-    scored, design = _design(notes, held, groups)
-    if design is not None and not (comparable := design.comparable()).all():
-        tangled = scored["group"].cat.categories[~comparable]
-        groups.loc[tangled, "reason"] = f"cannot be told apart from {', '.join(held.columns)}"
-        scored, design = _design(notes, held, groups)
-
-    names = list(scored["group"].cat.categories)
-    tests = []
-    for measure, columns in MEASURES.items():
-        groups[columns] = np.nan
-        if design is None:
-            continue
-        fit = Fit(design, scored[measure].to_numpy(float))
-        groups.loc[names, columns] = [fit.estimate(number)[:3] for number in range(len(names))]
-        if scored[measure].nunique() > 1:
-            tests += [(measure, names[a], names[b], *fit.estimate(a, b)) for a, b in _pairs(names)]
+    scored = notes[notes["group"].isin(groups.index[groups["reason"].isna()])]
+    scored = scored.assign(group=scored["group"].cat.remove_unused_categories())
+    groups[[*MEASURES["tone"], *MEASURES["judging"], "stratum"]] = np.nan
+    design, tests = None, []
+    if len(scored):
+        codes = scored["group"].cat.codes.to_numpy(np.int64)
+        design = Design(scored["patient"].to_numpy(), codes, held.loc[scored.index])
+        names = list(scored["group"].cat.categories)
+        groups.loc[names, "stratum"] = design.strata + 1
+        for measure, columns in MEASURES.items():
+            fit = Fit(design, scored[measure].to_numpy(float))
+            groups.loc[names, columns] = [fit.estimate(group)[:3] for group in range(len(names))]
+            pairs = _pairs(names, design.strata) if scored[measure].nunique() > 1 else ()
+            tests += [(measure, names[a], names[b], *fit.estimate(a, b)) for a, b in pairs]
+        _mark_tangled(groups, ", ".join(held.columns))
     groups[MEASURES["judging"]] = groups[MEASURES["judging"]].clip(lower=0)
-    table = groups.reset_index()[[*GROUP_COLUMNS, "reason"]]
+    table = groups.reset_index()[[*GROUP_COLUMNS, "stratum", "reason"]]
     return Comparison(table, _corrected(tests), scored, design)
 
 
-def _design(
-    notes: pd.DataFrame, held: pd.DataFrame, groups: pd.DataFrame
-) -> tuple[pd.DataFrame, Design | None]:
-    scored = notes[notes["group"].isin(groups.index[groups["reason"].isna()])]
-    scored = scored.assign(group=scored["group"].cat.remove_unused_categories())
-    if scored.empty:
-        return scored, None
-    codes = scored["group"].cat.codes.to_numpy(np.int64)
-    return scored, Design(scored["patient"].to_numpy(), codes, held.loc[scored.index])
+def _mark_tangled(groups: pd.DataFrame, held: str) -> None:
+    """Say which groups stand apart. A score that could be set beside no other would mislead."""
+    sizes = groups["stratum"].value_counts(sort=False)
+    if len(sizes) == 1:
+        return
+    for stratum, size in sizes.items():
+        members = groups["stratum"] == stratum
+        if size == 1:
+            groups.loc[members, [*MEASURES["tone"], *MEASURES["judging"]]] = np.nan
+            groups.loc[members, "reason"] = (
+                f"cannot be told apart from {held}; --adjust none gives its plain score"
+            )
+        elif stratum != sizes.idxmax():
+            names = ", ".join(groups.index[members])
+            groups.loc[members, "reason"] = f"compare only {names}: the rest differ in {held}"
 
 
-def _pairs(names: list[str]) -> Iterator[tuple[int, int]]:
+def _pairs(names: list[str], strata: np.ndarray) -> Iterator[tuple[int, int]]:
     """Groups that differ in one attribute: "1 / died" is not set against "3 / survived"."""
     values = [name.split(JOIN) for name in names]
     for a, b in combinations(range(len(names)), 2):
-        if sum(one != other for one, other in zip(values[a], values[b], strict=True)) == 1:
+        unlike = sum(one != other for one, other in zip(values[a], values[b], strict=True))
+        if unlike == 1 and strata[a] == strata[b]:
             yield a, b
 
 

@@ -44,11 +44,13 @@ class Design:
         self.weighted = sparse.csr_array(sparse.diags_array(weights) @ self.x)
         moments = (self.x.T @ self.weighted).toarray()
         self.inverse = np.linalg.pinv(moments, 1e-11, hermitian=True)
-        self._unknowable = np.eye(len(moments)) - self.inverse @ moments
+        self.strata = _strata(self.inverse @ moments, self.group_count)
 
-        # A score is the group's expected value at everyone's mix of the adjusted attributes.
+        # A score is the group's expected value at its stratum's mix of the adjusted attributes.
         self.cell_means = indicators(self.cell_of_note).T @ self.weighted
-        targets = np.tile(self.cell_means.mean(axis=0), (self.group_count, 1))
+        stratum_of_cell = self.strata[self.group_of_cell]
+        shares = indicators(stratum_of_cell, 1 / np.bincount(stratum_of_cell)[stratum_of_cell])
+        targets = (shares.T @ self.cell_means).toarray()[self.strata]
         targets[:, : self.group_count] = np.eye(self.group_count)
         self.to_scores = self.inverse @ targets.T
 
@@ -57,13 +59,6 @@ class Design:
         self.patient_shares = indicators(self.patient_of_cell).T @ loadings**2
         leverage = self.cell_means.multiply(self.cell_means @ self.inverse).sum(axis=1)
         self.freedom = np.clip(1 - leverage, 0.01, 1)
-
-    def comparable(self) -> np.ndarray:
-        """The largest set of groups whose differences the adjusted attributes do not swallow."""
-        rows = self._unknowable[: self.group_count]
-        alike = np.abs(rows[:, None] - rows[None]).max(axis=2) < 1e-6
-        patients = alike @ np.bincount(self.group_of_cell)
-        return alike[np.lexsort((patients, alike.sum(axis=1)))[-1]]
 
     def scores_of_parts(self, parts: sparse.csr_array) -> np.ndarray:
         """For a measure cut into parts (notes by parts), each part's share of each score."""
@@ -110,6 +105,17 @@ def indicators(codes: np.ndarray, values: np.ndarray | None = None) -> sparse.cs
     """A row for each code, with its value (or 1) in that code's column."""
     values = np.ones(len(codes)) if values is None else values
     return sparse.csr_array((values, codes, np.arange(len(codes) + 1)))
+
+
+def _strata(projection: np.ndarray, group_count: int) -> np.ndarray:
+    """Number the sets of groups that can be compared. Most data gives one set.
+
+    If day 1 has only admission notes, and no other day has any, no adjustment can tell the day
+    from the note type. A difference can be estimated if the projection leaves it whole.
+    """
+    lost = (np.eye(len(projection)) - projection)[:group_count]
+    alike = np.abs(lost[:, None] - lost[None]).max(axis=2) < 1e-6
+    return pd.factorize(alike.argmax(axis=1))[0]
 
 
 def _columns(attribute: pd.Series, patients: np.ndarray) -> sparse.csr_array:

@@ -55,7 +55,11 @@ def sentiment(
             lexicon=lexicon or (),
             keep_copied=keep_copied,
         )
-        print_frame(groups.dropna(axis=1, how="all") if form == "table" else groups, form)
+        if form is options.Format.table:
+            # Among many groups these lists fill the screen, and the messages tell the main ones.
+            lists = ["differs_from", "judging_differs_from"] if len(groups) > 4 else []
+            groups = groups.drop(columns=lists, errors="ignore").dropna(axis=1, how="all")
+        print_frame(groups, form)
         if figures:
             from chartgraph.views.figure import save_figures
 
