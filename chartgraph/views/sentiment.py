@@ -63,7 +63,9 @@ def _in_order(values: pd.Series) -> list[str]:
     return sorted(names, key=lambda day: (len(day), day)) if values.name == "day" else names
 
 
-def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame, strata: pd.Series) -> None:
+def _draw_scores(
+    axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame, strata: pd.Series
+) -> None:
     """`estimates` has three columns: the value, and the ends of its bar. No line joins strata."""
     has_score = estimates.iloc[:, 0].notna()
     across, within = _across_and_within(levels[has_score])
@@ -89,7 +91,9 @@ def _draw_scores(axes: Axes, estimates: pd.DataFrame, levels: pd.DataFrame, stra
     axes.axhline(0, color="0.8", linewidth=0.8, zorder=0)
     if within.name is not None:
         handles = [legend[name] for name in series]
-        axes.legend(handles, series, title=_spoken(within.name), loc="upper left", bbox_to_anchor=(1, 1))
+        axes.legend(
+            handles, series, title=_spoken(within.name), loc="upper left", bbox_to_anchor=(1, 1)
+        )
 
 
 def _spoken(attribute: object) -> str:
@@ -105,7 +109,9 @@ def _grid(groups: pd.DataFrame, levels: pd.DataFrame) -> tuple[Figure, Iterator[
     else:
         rows, columns = (values.map(_in_order(values).index) for values in (within, across))
     shape = (max(rows) + 1, max(columns) + 1)
-    figure = Figure(figsize=(max(shape[1] * _PANEL_INCHES, 4), shape[0] * (_PANEL_INCHES + 0.3) + 0.3))
+    figure = Figure(
+        figsize=(max(shape[1] * _PANEL_INCHES, 4), shape[0] * (_PANEL_INCHES + 0.3) + 0.3)
+    )
     cells = figure.add_gridspec(*shape)
     panels = [figure.add_subplot(cells[place]) for place in zip(rows, columns, strict=True)]
     for axes, name in zip(panels, groups["group"], strict=True):

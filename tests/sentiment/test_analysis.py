@@ -9,7 +9,9 @@ from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from tests.helpers import command_rows, rows_of, write_csv
 
 FILLER = [first + second for first in ("zor", "qui", "blat", "fen", "mox") for second in "abcdefgh"]
-COPIED = "He remains in severe distress with worsening pain that nothing has so far relieved at all."
+COPIED = "He remains in severe distress with pain, " + " ".join(FILLER) + "."
+    "He remains in severe distress with worsening pain that nothing has so far relieved at all."
+)
 
 
 def load_ward(graph, folder):
@@ -18,8 +20,12 @@ def load_ward(graph, folder):
     notes, patients, stays = [], [], []
     for number in range(24):
         died, uninsured = number % 2, number % 4 < 2
-        patients.append((f"p{number}", "FM"[number < 12], "1950-01-02", ["private", "none"][uninsured]))
-        stays.append((f"e{number}", f"p{number}", "2024-03-01", "2024-03-03", ["survived", "died"][died]))
+        patients.append(
+            (f"p{number}", "FM"[number < 12], "1950-01-02", ["private", "none"][uninsured])
+        )
+        stays.append(
+            (f"e{number}", f"p{number}", "2024-03-01", "2024-03-03", ["survived", "died"][died])
+        )
         news = ["No distress. Good.", "Not improving. Poor."][died] + " Claims so." * uninsured
         for day, text in enumerate([news, news, "Seen."], 1):
             text = f"{' '.join(random.choice(FILLER, 30))}. {text}"
@@ -46,7 +52,12 @@ def test_outcome_is_compared_without_the_last_day_and_with_evidence(ward):
     assert list(groups["notes"]) == [24, 24]
     assert list(groups["differs_from"]) == [["survived"], ["died"]]
     assert list(groups["judging_differs_from"]) == [[], []]
-    assert set(query(ward, "tone-words")["wording"]) == {"no distress", "not improving", "good", "poor"}
+    assert set(query(ward, "tone-words")["wording"]) == {
+        "no distress",
+        "not improving",
+        "good",
+        "poor",
+    }
     sentences = query(ward, "tone-sentences").query("group == 'died'")["sentence"]
     assert set(sentences) == {"Not improving.", "Poor."}
     assert list(query(ward, "tone-over-time", {"patient": "p3"})["tone"]) == [-2 / 3, -2 / 3, 0]
@@ -74,7 +85,7 @@ def test_any_attribute_makes_groups_and_each_keeps_its_own_run(ward):
 
 
 def test_a_study_has_results_of_its_own(ward):
-    define_study(ward, "women", where={"sex": "F"})
+    define_study(ward, "women", where="sex=F")
     groups = analyze_sentiment(ward, "outcome", study="women")
     assert list(groups["patients"]) == [6, 6]
     assert groups["score"].isna().all()

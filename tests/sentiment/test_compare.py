@@ -29,7 +29,7 @@ def test_scores_are_means_of_patients_and_no_bolder_than_welch(small, large, see
     assert list(found.groups["score"]) == pytest.approx([part.mean() for part in means])
     welch = stats.ttest_ind(*means, equal_var=False).confidence_interval()
     test = found.differences.iloc[0]
-    assert 0.94 < (test["high"] - test["low"]) / (welch.high - welch.low) < 3
+    assert 0.99 < (test["high"] - test["low"]) / (welch.high - welch.low) < 3
 
 
 def test_repeating_a_patients_notes_adds_no_certainty():

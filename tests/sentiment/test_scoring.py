@@ -22,7 +22,9 @@ def tone(text, scorer=SCORER):
 @pytest.mark.parametrize("form", [str, str.upper, str.lower])
 def test_sentences_get_their_sign(form):
     signs = np.sign(SCORER.read([form(case[2:]) for case in CASES]).notes["tone"])
-    wrong = [case for case, sign in zip(CASES, signs, strict=True) if "-0+"[int(sign) + 1] != case[0]]
+    wrong = [
+        case for case, sign in zip(CASES, signs, strict=True) if "-0+"[int(sign) + 1] != case[0]
+    ]
     assert wrong == []
 
 

@@ -88,8 +88,10 @@ class Fit:
         value = float(self._scores[chosen] @ signs)
         own = signs @ self._covariance[block] @ signs
         pooled = self._pooled_variance * (signs @ design.pooled_covariance[block] @ signs)
-        shares = design.patient_shares[:, chosen].sum(axis=1)
-        degrees = max(shares.sum() ** 2 / (shares**2).sum() - 1, 1)  # Satterthwaite's
+        # The fewer of the degrees of freedom with equal spreads, and with the spreads as found.
+        shares = design.patient_shares[:, chosen]
+        spreads = (self._covariance[block].diagonal() + ROUNDING**2) / shares.sum(axis=0)
+        degrees = min(_satterthwaite(shares.sum(axis=1)), _satterthwaite(shares @ spreads))
 
         # Ten patients can agree by luck, above all on a rare wording. So their own spread is
         # also blended with everyone's, and the more cautious of the two readings is taken.
@@ -105,6 +107,11 @@ def indicators(codes: np.ndarray, values: np.ndarray | None = None) -> sparse.cs
     """A row for each code, with its value (or 1) in that code's column."""
     values = np.ones(len(codes)) if values is None else values
     return sparse.csr_array((values, codes, np.arange(len(codes) + 1)))
+
+
+def _satterthwaite(shares: np.ndarray) -> float:
+    """Degrees of freedom, from each patient's share of a variance."""
+    return max(shares.sum() ** 2 / (shares**2).sum() - 1, 1)
 
 
 def _strata(projection: np.ndarray, group_count: int) -> np.ndarray:
