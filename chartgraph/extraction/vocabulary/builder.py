@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from chartgraph.extraction.vocabulary.lookup import Vocabulary
 from chartgraph.extraction.vocabulary.model import Concept, Term
-from chartgraph.extraction.vocabulary.wordings import key_of
+from chartgraph.extraction.vocabulary.wordings import key_of, turned
 
 _ABBREVIATION = re.compile(r"[A-Z][A-Z0-9-]{0,5}")
 
@@ -75,6 +75,7 @@ class Builder:
         keeps its own name, type and parents.
         """
         known = same_as or self._joined.get(entry.id) or self.owner(entry.name)
+        known = known or self.owner(turned(entry.name))
         if known:
             self.extend(known, xrefs=entry.xrefs)
         else:

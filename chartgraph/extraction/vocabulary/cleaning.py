@@ -8,13 +8,23 @@ from chartgraph.extraction.vocabulary.wordings import data_list, key_of
 
 _PLAIN_PHRASE = re.compile(r"[^\W\d_][\w'-]*( [\w'-]+){0,4}")
 # Catalogue language, and what would join two findings or hide a cue of status.
-_CATALOGUE_WORDS = frozenset(
-    ["abnormal", "abnormality", "abnormalities", "morphology", "physiology", "concentration", "circulating", "level", "activity", "other", "others", "specified", "unspecified", "elsewhere", "sequelae", "type", "and", "or", "with", "without", "due", "in", "on", "to", "by", "for", "from", "as", "at", "after", "during", "following", "not", "no", "non", "nos", "absent", "absence", "negative", "normal", "history", "suspected", "possible", "risk", "screening", "left", "right", "bilateral", "unilateral"]
-)
+_CATALOGUE_WORDS = {
+    "abnormal", "abnormality", "abnormalities", "morphology", "physiology", "concentration",
+    "circulating", "level", "activity", "other", "others", "specified", "unspecified", "elsewhere",
+    "sequelae", "type", "and", "or", "with", "without", "due", "in", "on", "to", "by", "for",
+    "from", "as", "at", "after", "during", "following", "not", "no", "non", "nos", "absent",
+    "absence", "negative", "normal", "history", "suspected", "possible", "risk", "screening",
+    "left", "right", "bilateral", "unilateral",
+}  # fmt: skip
 # These describe a finding without making it another one.
-_MODIFIERS = frozenset(
-    ["acute", "chronic", "subacute", "mild", "moderate", "severe", "profound", "recurrent", "frequent", "episodic", "intermittent", "persistent", "progressive", "transient", "paroxysmal", "generalized", "localized", "diffuse", "multiple", "increased", "excessive", "prolonged", "early", "late", "simple", "idiopathic", "primary", "secondary", "acquired", "nocturnal", "intractable", "refractory", "spontaneous", "sudden", "focal", "painful", "small", "large", "unexplained"]
-)
+_MODIFIERS = {
+    "acute", "chronic", "subacute", "mild", "moderate", "severe", "profound", "recurrent",
+    "frequent", "episodic", "intermittent", "persistent", "progressive", "transient", "paroxysmal",
+    "generalized", "localized", "diffuse", "multiple", "increased", "excessive", "prolonged",
+    "early", "late", "simple", "idiopathic", "primary", "secondary", "acquired", "nocturnal",
+    "intractable", "refractory", "spontaneous", "sudden", "focal", "painful", "small", "large",
+    "unexplained",
+}  # fmt: skip
 
 
 @cache

@@ -27,7 +27,7 @@ _BROAD_RANGE = 10
 
 @cache
 def system_named(system: str) -> str:
-    """ "ICD-10-CM" and its FHIR address are both ICD10. An unknown system is ""."""
+    """Our name for a system, however a file spells it; blank if it is unknown."""
     return next((name for name, sign in _SYSTEMS.items() if re.search(sign, system.upper())), "")
 
 
@@ -84,4 +84,4 @@ def _icd9_equivalents() -> dict[str, str]:
         for row in csv.DictReader(file):
             if row["no_map"] == "0" and row["choice_list"] in ("0", "1"):
                 counterparts[row["icd9cm"]].append(row["icd10cm"])
-    return {code: commonprefix(others) for code, others in counterparts.items()}
+    return {code: commonprefix(each) for code, each in counterparts.items()}  # noqa: RUF071

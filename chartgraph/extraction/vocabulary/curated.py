@@ -45,20 +45,23 @@ def listed_concepts() -> Iterator[Concept]:
 
 
 def _add_site_findings(builder: Builder) -> None:
-    """Cross each finding with the sites where it occurs: "knee pain", "swollen ankle"."""
+    """Cross each finding with the sites, tests or activities it fits: "knee pain", "low HDL"."""
     sites = list(data_rows("sites.tsv"))
     for finding in data_rows("site_findings.tsv"):
         general = builder.concepts[finding["concept"]]
         patterns = wordings_in(finding["wordings"])
-        tags = tuple(tag for tag in general.tags if tag != "vague")
+        # A mass is vague, but a breast mass is not.
+        tags = (*(tag for tag in general.tags if tag != "vague"), *items_in(finding["tags"]))
         for site in sites:
             if set(items_in(site["groups"])).isdisjoint(items_in(finding["groups"])):
                 continue
-            name = f"{site['site']} {finding['finding']}"
+            name = finding["finding"].replace("*", site["site"])
             concept_id = builder.owner(name) or OWN_PREFIX + slug_of(name)
-            wider = site["part_of"] and builder.owner(f"{site['part_of']} {finding['finding']}")
+            wider = site["part_of"] and builder.owner(
+                finding["finding"].replace("*", site["part_of"])
+            )
             concept = Concept(concept_id, name, general.type, (wider or general.id,), tags=tags)
             builder.concepts.setdefault(concept_id, concept)
             for word in (site["site"], *items_in(site["wordings"])):
                 for pattern in patterns:
-                    builder.claim(Term(pattern.replace("*", word), concept_id))
+                    builder.claim(Term(pattern.replace("*", word.lower()), concept_id))

@@ -9,7 +9,7 @@ from typing import Any
 
 from chartgraph.extraction.vocabulary.codes import CodeIndex, system_named
 from chartgraph.extraction.vocabulary.model import Concept, Term
-from chartgraph.extraction.vocabulary.wordings import key_of
+from chartgraph.extraction.vocabulary.wordings import key_of, turned
 
 # SNOMED's "(disorder)", and the tails of ICD titles.
 _TITLE_TAIL = re.compile(r"\s*\([^()]*\)|,? (unspecified|NOS)\b.*", re.IGNORECASE)
@@ -75,9 +75,9 @@ class Vocabulary:
     def _titled(self, name: str) -> list[str]:
         title = _TITLE_TAIL.sub("", name)
         for wording in (title, _DETAIL.sub("", title)):
-            # "Pain in knee" is our "knee pain".
-            turned = re.sub(r"(.+) (?:of|in) (?:the )?(.+)", r"\2 \1", wording)
-            if found := self._keyed.get(key_of(wording)) or self._keyed.get(key_of(turned)):
+            if found := self._keyed.get(key_of(wording)) or self._keyed.get(
+                key_of(turned(wording))
+            ):
                 return [found]
         return []
 

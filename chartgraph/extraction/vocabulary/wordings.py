@@ -9,6 +9,7 @@ from pathlib import Path
 DATA = Path(__file__).parent / "data"
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
+_OF = re.compile(r"^(.+) (?:of|in) (?:the )?(.+)")
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"['\u2019]s\b|(?<=[a-z]{2}[^su\W])s\b")
 
@@ -19,12 +20,17 @@ def key_of(text: str) -> str:
     return " ".join(_WORD.findall(_ENDING.sub("", text.lower())))
 
 
+def turned(name: str) -> str:
+    """Say "osteoarthritis of the knee" as "knee osteoarthritis"."""
+    return _OF.sub(r"\2 \1", name) if " of " in name or " in " in name else name
+
+
 def slug_of(name: str) -> str:
     return "_".join(_WORD.findall(name.lower().replace("'s", "")))
 
 
 def spelt_out(pattern: str) -> list[str]:
-    """ "{sore,painful} {,left} knee" is four wordings."""
+    """Braces hold choices: "{sore,painful} {,left} knee" is four wordings."""
     if not (choice := _CHOICE.search(pattern)):
         return [" ".join(pattern.split())]
     before, after = pattern[: choice.start()], pattern[choice.end() :]
