@@ -2,6 +2,7 @@
 
 Besides the tables below: the tone of ward notes climbs by the day in stays that end `survived`,
 falls in those that end `died`, and owes nothing to sex. The old die more often.
+A habit, or what follows a drug, goes with the cluster of its disease across patients.
 """
 
 from typing import NamedTuple
