@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from chartgraph.analytics.cohort.definition import Definition
+from chartgraph.analytics.cohort.funnel import Funnel, Step
+from chartgraph.api.attributes import loaded_attributes
 from chartgraph.api.names import concept_wording
 from chartgraph.api.runs import current_runs, delete_unattached_runs, require_study
 from chartgraph.api.shown import show_study as colour_by_study
@@ -17,7 +19,6 @@ from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
 
-_CODE_COLUMNS = ["criterion", "system", "code", "name", "patients"]
 Texts = str | Sequence[str]
 
 
@@ -60,7 +61,7 @@ def define_study(
         if not stored or Definition.from_properties(stored).properties() != definition.properties():
             _redefine(graph, name, definition)
         _store(graph, name, selection)
-    return study_tables(graph, name)
+    return _tables(graph, name)
 
 
 def list_studies(graph: Graph) -> pd.DataFrame:
@@ -79,26 +80,25 @@ def list_studies(graph: Graph) -> pd.DataFrame:
 
 def show_study(graph: Graph, name: str) -> StudyTables:
     """How the study was chosen. It also becomes the one that Browser and Bloom colour by."""
-    tables = study_tables(graph, name)
+    tables = _tables(graph, name)
     colour_by_study(graph, name)
     return tables
 
 
-def study_tables(graph: Graph, name: str) -> StudyTables:
+def selection_record(graph: Graph, name: str) -> tuple[list[Step], list[dict[str, Any]]]:
+    """The steps of a study's selection and the codes that it matched, for the data as it is."""
     require_study(graph, name)
     if name == "all":
-        sizes = next(row for row in graph.read("study/stored") if row["study"]["name"] == name)
-        steps = [{"criterion": "all patients", **{k: sizes[k] for k in ("patients", "notes")}}]
-        codes = []
-    else:
+        funnel = Funnel(loaded_attributes(graph)[1])
+        funnel.keep_patients_with_notes()
+        return funnel.steps, []
+    study = stored_studies(graph)[name]
+    # A load keeps the members right, and leaves the counting of each step until it is needed.
+    if study.get("unfinished") or study.get("revision") != graph.marker()["revision"]:
+        with graph.writing():
+            _store(graph, name, select(graph, Definition.from_properties(study)))
         study = stored_studies(graph)[name]
-        # A load keeps the members right, and leaves the counting of each step until it is needed.
-        if study.get("unfinished") or study.get("revision") != graph.marker()["revision"]:
-            with graph.writing():
-                _store(graph, name, select(graph, Definition.from_properties(study)))
-            study = stored_studies(graph)[name]
-        steps, codes = json.loads(study["steps"]), json.loads(study["matched_codes"])
-    return StudyTables(pd.DataFrame(steps), pd.DataFrame(codes, columns=_CODE_COLUMNS))
+    return json.loads(study["steps"]), json.loads(study["matched_codes"])
 
 
 def drop_study(graph: Graph, name: str) -> None:
@@ -132,6 +132,14 @@ def refresh_studies(graph: Graph, patient_ids: Collection[str] | None = None) ->
 
 def stored_studies(graph: Graph) -> dict[str, dict[str, Any]]:
     return {row["study"]["name"]: row["study"] for row in graph.read("study/stored")}
+
+
+def _tables(graph: Graph, name: str) -> StudyTables:
+    steps, codes = selection_record(graph, name)
+    return StudyTables(
+        pd.DataFrame(steps, columns=["criterion", "patients", "notes"]),
+        pd.DataFrame(codes, columns=["criterion", "system", "code", "name", "patients"]),
+    )
 
 
 def _listed(texts: Texts) -> list[str]:

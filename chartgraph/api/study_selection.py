@@ -9,7 +9,6 @@ import pandas as pd
 
 from chartgraph.analytics.cohort.ages import ages_on
 from chartgraph.analytics.cohort.conditions import (
-    Condition,
     find_attribute,
     is_condition,
     suggest,
@@ -22,7 +21,6 @@ from chartgraph.cypher.graph import Graph, plain
 from chartgraph.errors import ChartgraphError
 
 _DERIVED = ("age", "index_date")
-_MOST_VALUES_LISTED = 12
 
 
 class Selection(NamedTuple):
@@ -36,6 +34,7 @@ class Selection(NamedTuple):
 def select(graph: Graph, definition: Definition, only: Collection[str] | None = None) -> Selection:
     """With `only`, just those patients are considered, and only their notes are read."""
     patients, note_counts = loaded_attributes(graph)
+    patients = patients.assign(id=patients.index, patient_id=patients.index)
     funnel = Funnel(note_counts if only is None else note_counts[note_counts.index.isin(set(only))])
     criteria = Criteria(graph)
     _narrow_by_history(funnel, criteria, definition)
@@ -50,16 +49,15 @@ def select(graph: Graph, definition: Definition, only: Collection[str] | None = 
     conditions = definition.conditions()
     for condition, wanted in conditions:
         if condition.attribute in of_notes:
-            met = _meets(funnel, condition, funnel.notes[f"note {condition.attribute}"])
-            funnel.keep_notes(f"notes {_worded(condition, wanted)}", met == wanted)
+            values = funnel.notes[f"note {condition.attribute}"]
+            funnel.apply(condition, wanted, values, of_notes=True)
 
     age_dates = index if definition.index else funnel.notes.groupby("patient").date.min()
     derived = flags.assign(age=ages_on(patients, age_dates), index_date=index)
     attributes = patients.drop(columns=derived.columns, errors="ignore").join(derived)
     for condition, wanted in conditions:
         if name := find_attribute(condition.attribute, of_patients):
-            met = _meets(funnel, condition, attributes[name])
-            funnel.keep_patients(_worded(condition, wanted), met.index[met], wanted)
+            funnel.apply(condition, wanted, attributes[name], of_notes=False)
     warnings = criteria.warnings + funnel.warnings
     chosen = derived.loc[funnel.patients]
     return Selection(chosen, funnel.notes["id"], funnel.steps, criteria.matched, warnings)
@@ -98,7 +96,7 @@ def _index_dates(criteria: Criteria, patients: pd.DataFrame, index: str | None) 
 def _flags(criteria: Criteria, patients: pd.DataFrame, definition: Definition) -> pd.DataFrame:
     flags = pd.DataFrame(index=patients.index)
     for name, text in definition.flag_criteria().items():
-        if find_attribute(name, ["id", *_DERIVED, *patients.columns]):
+        if find_attribute(name, [*_DERIVED, *patients.columns]):
             raise ChartgraphError(f"Patients already have a {name}. Give the flag another name.")
         flags[name] = flags.index.isin(criteria.with_codes_or_names(f"flag {name}", text).index)
     return flags
@@ -134,18 +132,3 @@ def _pull_notes(graph: Graph, patients: pd.Index, attributes: dict[str, str]) ->
         values = [plain(value) for row in rows for value in row[4][place]]
         notes[f"note {typed}"] = pd.Series(values, dtype=object)
     return notes
-
-
-def _meets(funnel: Funnel, condition: Condition, values: pd.Series) -> pd.Series:
-    met = condition.holds(values)
-    if not met.any():
-        seen = sorted(map(str, values.dropna().unique()))
-        hint = f" The values are: {', '.join(seen) or 'all missing'}."
-        funnel.warnings.append(
-            f"Nothing meets {condition.text}.{hint if len(seen) <= _MOST_VALUES_LISTED else ''}"
-        )
-    return met
-
-
-def _worded(condition: Condition, wanted: bool) -> str:
-    return f"{'with' if wanted else 'without'} {condition.text}"

@@ -31,9 +31,22 @@ class Condition(NamedTuple):
         if self.comparison in _ORDERINGS:
             met = self._compare(known)
         else:
-            wanted = {_plain(value) for value in (self.value, *self.value.split(","))}
-            met = known.map(_plain).isin(wanted) == (self.comparison == "=")
+            plain = known.map(_plain)
+            met = plain.isin(self._listed(plain)) == (self.comparison == "=")
         return met.reindex(values.index, fill_value=False).astype(bool)
+
+    def rarest(self, values: pd.Series, patients: pd.Series) -> int:
+        """The fewest patients that one of the values typed points to: for an id, one."""
+        if self.comparison in _ORDERINGS and not self.attribute.lower().endswith(("id", "mrn")):
+            return int(patients.nunique())
+        plain = values.dropna().map(_plain)
+        holders = patients[plain.index].groupby(plain).nunique()
+        return int(holders.reindex(self._listed(plain), fill_value=0).min())
+
+    def _listed(self, plain: pd.Series) -> list[str]:
+        """A value may hold a comma; otherwise commas part several."""
+        whole = _plain(self.value)
+        return [whole] if (plain == whole).any() else list(map(_plain, self.value.split(",")))
 
     def _compare(self, known: pd.Series) -> pd.Series:
         compare = _ORDERINGS[self.comparison]
