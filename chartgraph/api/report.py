@@ -1,0 +1,60 @@
+"""Write the page on a study that can be sent to a co-author."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from chartgraph.api.association_results import associations_tables
+from chartgraph.api.attributes import loaded_attributes, patient_attributes
+from chartgraph.api.clusters import clusters_tables
+from chartgraph.api.runs import current_runs, warn_if_out_of_date
+from chartgraph.api.sentiment import sentiment_tables
+from chartgraph.api.study import selection_record, stored_studies
+from chartgraph.cypher.graph import Graph
+from chartgraph.errors import ChartgraphError
+from chartgraph.private_files import private_file
+from chartgraph.views.report import Findings, render_report
+from chartgraph.views.report.associations import SYMPTOMS_A_CONCEPT
+
+_TABLES: dict[str, Callable[[Graph, str, str], dict[str, pd.DataFrame]]] = {
+    "clusters": clusters_tables,
+    "associations": partial(associations_tables, top=SYMPTOMS_A_CONCEPT),
+    "sentiment": sentiment_tables,
+}
+
+
+def write_report(
+    graph: Graph, output: Path | str, study: str = "all", recipe: str = "default"
+) -> Path:
+    """The page shows the results that the study has. It holds no note text and no patient id."""
+    path = Path(output)
+    if path.is_dir():
+        raise ChartgraphError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
+    page = render_report(_findings(graph, study, recipe))
+    with private_file(path) as draft:
+        draft.write_text(page, encoding="utf-8")
+    return path
+
+
+def _findings(graph: Graph, study: str, recipe: str) -> Findings:
+    steps, _ = selection_record(graph, study)
+    runs = [
+        run for run in current_runs(graph, study, recipe=recipe) if run["analysis"] != "patients"
+    ]
+    done = {run["analysis"] for run in runs}
+    warn_if_out_of_date(run for run in runs if run["analysis"] == "sentiment")
+    attributes = patient_attributes(graph, study)
+    if study == "all":
+        attributes = attributes[loaded_attributes(graph)[1] > 0]
+    return Findings(
+        study=study,
+        recipe=recipe,
+        steps=steps,
+        chosen_symptoms=len(stored_studies(graph)[study].get("symptoms", [])),
+        attributes=attributes,
+        runs=runs[::-1],
+        tables={name: read(graph, study, recipe) for name, read in _TABLES.items() if name in done},
+        synthetic=bool(graph.marker().get("demo")),
+    )
