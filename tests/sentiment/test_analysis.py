@@ -10,8 +10,6 @@ from tests.helpers import command_rows, rows_of, write_csv
 
 FILLER = [first + second for first in ("zor", "qui", "blat", "fen", "mox") for second in "abcdefgh"]
 COPIED = "He remains in severe distress with pain, " + " ".join(FILLER) + "."
-    "He remains in severe distress with worsening pain that nothing has so far relieved at all."
-)
 
 
 def load_ward(graph, folder):

@@ -18,7 +18,9 @@ def test_kinds_may_be_names_or_numbers(tmp_path):
 
 
 def test_word_lists_are_read_as_published(tmp_path):
-    (tmp_path / "positive-words.txt").write_bytes(b"; About this list\r\n\r\nable\r\nenvious\r\n")
+    (tmp_path / "positive-words.txt").write_bytes(
+        b"; About this list\r\n\r\na+\r\nable\r\nenvious\r\n"
+    )
     (tmp_path / "negative-words.txt").write_bytes(b"; About\r\nenvious\r\nna\xefve\r\n")
     assert read_lexicon([tmp_path]) == {"able": "good", "naïve": "bad"}
 

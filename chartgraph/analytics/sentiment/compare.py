@@ -49,6 +49,9 @@ def compare_groups(notes: pd.DataFrame, held: pd.DataFrame) -> Comparison:
             tests += [(measure, names[a], names[b], *fit.estimate(a, b)) for a, b in pairs]
         _mark_tangled(groups, ", ".join(held.columns))
     groups[MEASURES["judging"]] = groups[MEASURES["judging"]].clip(lower=0)
+    if not scored["judging"].any():
+        # An interval of no width would claim that such wording is never used.
+        groups[MEASURES["judging"][1:]] = np.nan
     table = groups.reset_index()[[*GROUP_COLUMNS, "stratum", "reason"]]
     return Comparison(table, _corrected(tests), scored, design)
 

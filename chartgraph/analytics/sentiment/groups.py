@@ -54,7 +54,7 @@ def count_groups(notes: pd.DataFrame) -> pd.DataFrame:
         patients=("patient", "nunique"), notes=("patient", "size"), words=("words", "sum")
     )
     too_few = f"too small: fewer than {FEWEST_PATIENTS} patients"
-    reasons = np.where(counts["patients"] < FEWEST_PATIENTS, np.array(too_few, object), None)
+    reasons = [too_few if count < FEWEST_PATIENTS else None for count in counts["patients"]]
     counts["reason"] = pd.Series(reasons, counts.index, dtype=object)
     return counts.set_axis(counts.index.astype(str))
 

@@ -96,10 +96,10 @@ class Fit:
         # Ten patients can agree by luck, above all on a rare wording. So their own spread is
         # also blended with everyone's, and the more cautious of the two readings is taken.
         blended = (degrees * own + POOLED_DEGREES * pooled) / (degrees + POOLED_DEGREES)
-        errors = np.sqrt(np.maximum([own, blended], ROUNDING**2))
+        errors = np.sqrt(np.maximum([own, blended], 0))
         both_degrees = [degrees, degrees + POOLED_DEGREES]
         margin = float((errors * stats.t.isf(SIGNIFICANCE / 2, both_degrees)).max())
-        p = float(2 * stats.t.sf(abs(value) / errors, both_degrees).max())
+        p = float(2 * stats.t.sf(abs(value) / (errors + ROUNDING), both_degrees).max())
         return Estimate(value, value - margin, value + margin, p)
 
 

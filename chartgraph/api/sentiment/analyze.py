@@ -157,17 +157,20 @@ def _compare(
         log.info(f"Held equal: {', '.join(held.columns)}.")
 
     drivers, examples = _evidence(comparison, reading, scorer, seed)
-    results.write_groups(run, _with_emptied(comparison.groups, table))
+    results.write_groups(run, _with_emptied(comparison.groups, table, reasons))
     results.write_differences(run, comparison.differences, drivers)
     results.write_examples(run, examples.assign(node=table["node"][examples["note"]].to_numpy()))
     results.tell_differences(comparison.differences, drivers)
 
 
-def _with_emptied(groups: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+def _with_emptied(
+    groups: pd.DataFrame, table: pd.DataFrame, reasons: dict[str, pd.Series]
+) -> pd.DataFrame:
     """A group that lost all its notes still has its row."""
     every = groups.set_index("group").reindex(count_groups(table).index)
-    emptied = every["notes"].isna()
-    every.loc[emptied, "reason"] = "all its notes were left out"
+    for name in every.index[every["notes"].isna()]:
+        causes = [why for why, applies in reasons.items() if applies[table["group"] == name].any()]
+        every.loc[name, "reason"] = f"it has only notes {' or '.join(causes)}"
     counts = every[["patients", "notes", "words"]].fillna(0).astype(int)
     return every.assign(**counts).reset_index()
 

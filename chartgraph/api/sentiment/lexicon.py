@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,6 +20,8 @@ _HEADERS = {
     "kind": ("polarity", "sentiment", "valence", "score", "value", "category", "label", "weight"),
 }
 _OTHER_NAMES = {"positive": "good", "pos": "good", "negative": "bad", "neg": "bad"}
+# Symbols are not read in notes, so "a+" would match every "a".
+_WORDS = re.compile(r"\*?\w[\w ,./&'\N{RIGHT SINGLE QUOTATION MARK}-]*")
 
 Entry = tuple[Origin, str, str]
 
@@ -32,12 +35,21 @@ def read_lexicon(paths: Sequence[Path]) -> Lexicon:
                     f"{origin}: a lexicon may hold {MOST_PHRASES:,} phrases of up to "
                     f"{LONGEST_PHRASE} characters, one a row. Shorten it."
                 )
-            kinds.setdefault(" ".join(phrase.lower().split()), set()).add(kind)
-    lexicon = {phrase: min(found) for phrase, found in kinds.items() if len(found) == 1}
+            kinds.setdefault(
+                " ".join(unicodedata.normalize("NFC", phrase).lower().split()), set()
+            ).add(kind)
+    lexicon = {
+        phrase: min(found)
+        for phrase, found in kinds.items()
+        if len(found) == 1 and _WORDS.fullmatch(phrase)
+    }
     if not NEWS_KINDS.keys() & lexicon.values():
         raise ChartgraphError(f"{', '.join(map(str, paths))} holds no good or bad word. Add some.")
-    if torn := len(kinds) - len(lexicon):
-        log.warning(f"Left out of the lexicon, since they are given two kinds: {torn} phrases.")
+    if unused := [phrase for phrase in kinds if phrase not in lexicon]:
+        log.warning(
+            f"Left out {len(unused)} of the lexicon's phrases, such as {unused[0]!r}: "
+            "they hold symbols, or are given two kinds."
+        )
     return lexicon
 
 
