@@ -14,7 +14,7 @@ from typing import Any
 from chartgraph.cypher import schema
 from chartgraph.cypher.saved_queries import Parameter, SavedQuery, saved_queries
 from chartgraph.views.browser import draws
-from chartgraph.views.graph_look import colour_of, look_of
+from chartgraph.views.graph_look import caption_keys, colour_of, look_of
 from chartgraph.views.palette import CLUSTER_COLOURS, cluster_colour
 
 Json = dict[str, Any]
@@ -72,10 +72,9 @@ def _category(label: schema.Label, number: int, most_patients: int, now: int) ->
     colour, diameter = look_of(label.name)
     rules = []
     if "cluster" in label.properties:
-        rules = [
-            _colour_by("cluster", now + 2 * number),
-            _size_by(most_patients, now + 2 * number + 1),
-        ]
+        # Disease clusters reuse the symptom clusters' colours, so their rule starts switched off.
+        colours = _colour_by("cluster", now + 2 * number) | {"applyColor": label.name == "Symptom"}
+        rules = [colours, _size_by(most_patients, now + 2 * number + 1)]
     return {
         "id": number,
         "name": label.name,
@@ -87,9 +86,9 @@ def _category(label: schema.Label, number: int, most_patients: int, now: int) ->
         "createdAt": now,
         "lastEditedAt": now,
         "color": colour,
-        "size": 2 if diameter >= 100 else 1,
+        "size": 2 if diameter > 120 else 1,
         "icon": "no-icon",
-        "captionKeys": [label.caption],
+        "captionKeys": caption_keys(label),
         "styleRules": rules,
     }
 
@@ -97,7 +96,6 @@ def _category(label: schema.Label, number: int, most_patients: int, now: int) ->
 def _colour_by(key: str, stamp: int) -> Json:
     numbers = list(range(1, _CLUSTERS_COLOURED + 1))
     return _rule("unique-values", key, stamp) | {
-        "applyColor": True,
         "valuesMapper": [
             {"value": n, "color": cluster_colour(n), "hasMore": False} for n in numbers
         ],

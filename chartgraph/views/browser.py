@@ -10,7 +10,13 @@ from importlib.resources import files
 from chartgraph.cypher.saved_queries import SavedQuery, saved_queries
 from chartgraph.cypher.schema import LABELS, RELATIONSHIPS
 from chartgraph.statuses import STATUS_OF
-from chartgraph.views.graph_look import CLUSTER_COLOUR_OF, colour_of, look_of, text_colour_on
+from chartgraph.views.graph_look import (
+    CLUSTER_COLOUR_OF,
+    caption_keys,
+    colour_of,
+    look_of,
+    text_colour_on,
+)
 from chartgraph.views.palette import UNCLUSTERED_COLOUR
 
 _FOLDER = "chartgraph"
@@ -23,9 +29,9 @@ def draws(query: SavedQuery) -> bool:
 
 
 def style_rules() -> dict[str, dict[str, str]]:
-    """GraSS. The last matching rule wins, so the general come first and cluster colours last."""
+    """GraSS. The last matching rule wins, so the general come first."""
     rules = {
-        "node": _fill(UNCLUSTERED_COLOUR) | {"border-width": "1px", "font-size": "10px"},
+        "node": _fill(UNCLUSTERED_COLOUR) | {"border-width": "1px", "font-size": "17px"},
         "relationship": {
             "color": UNCLUSTERED_COLOUR,
             "shaft-width": "1px",
@@ -38,10 +44,14 @@ def style_rules() -> dict[str, dict[str, str]]:
     }
     for label in sorted(LABELS, key=lambda label: label.refines is not None):
         colour, diameter = look_of(label.name)
-        shape = {"diameter": f"{diameter}px", "caption": f"{{{label.caption}}}"}
+        caption = " ".join(f"{{{key}}}" for key in caption_keys(label))
+        shape = {"diameter": f"{diameter}px", "caption": caption}
         rules[f"node.{label.name}"] = _fill(colour) | shape
     for name, colour in CLUSTER_COLOUR_OF.items():
-        rules[f"node.{name}"] = _fill(colour) | {"caption": "{name}"}
+        rules[f"node.{name}"] = _fill(colour) | {"border-color": colour, "caption": "{name}"}
+    # Disease clusters reuse the symptom clusters' colours, so a disease wears its own as a ring.
+    ringed = rules.pop("node.Disease") | {"border-width": "6px"}
+    rules["node.Disease"] = {key: value for key, value in ringed.items() if key != "border-color"}
     for relationship in RELATIONSHIPS:
         colour = colour_of(relationship.name)
         width = "1px" if colour == UNCLUSTERED_COLOUR else "2px"

@@ -14,6 +14,7 @@ from chartgraph.views.palette import CLUSTER_COLOURS, STATUS_COLOURS
 from tests.helpers import rows_of, run_command
 
 FRAME = "[data-testid=frame]"
+CARDS = "cards => cards.map(card => [card.id, card.textContent])"
 FILLS = "nodes => nodes.map(node => node.getAttribute('fill'))"
 
 
@@ -73,12 +74,10 @@ def test_each_status_has_its_colour(session):
 
 def test_the_guide_holds_every_saved_query_unchanged(session):
     page, _ = session
-    shown = {}
-    for last in ("#timeline", ".cg-key"):
-        cards = page.locator(".cg-card pre").all()
-        shown |= {card.get_attribute("id"): card.text_content() for card in cards}
-        page.locator("[data-testid=nextSlide]").first.click()
-        page.wait_for_selector(last)
+    pictures = page.locator(".cg-card pre").evaluate_all(CARDS)
+    page.locator("[data-testid=nextSlide]").first.click()
+    page.wait_for_selector("#timeline")
+    shown = dict(pictures + page.locator(".cg-card pre").evaluate_all(CARDS))
     assert shown == {name: query.text for name, query in saved_queries().items()}
 
 
@@ -114,6 +113,16 @@ def test_every_favourite_returns_rows(demo_graph, tmp_path):
     assert [text.splitlines()[0] for text in favourites if not rows_of(demo_graph, text)] == []
 
 
-def test_only_the_queries_that_return_paths_count_as_pictures(demo_graph):
-    for query in filter(browser.draws, saved_queries().values()):
-        assert demo_graph.run(query.text, {}).columns == ["path"]
+def test_a_picture_of_a_stale_result_holds_its_run(graph):
+    graph.run(
+        "CREATE (:Chartgraph {revision: 1, format: 1}), (:Study {name: 'all'})-[:HAS_RUN]->"
+        "(:Run {id: 'r', analysis: 'clusters', recipe: 'default', revision: 1}), "
+        "(:Concept {id: 'a'})-[:IN_CLUSTER]->(:Cluster {run: 'r'})",
+        {},
+        write=True,
+    )
+    query = saved_queries()["draw-clusters"]
+    assert browser.draws(query)
+    assert [run for _, run in rows_of(graph, query.text)] == [None]
+    graph.write("graph/next_revision")
+    assert [run["id"] for _, run in rows_of(graph, query.text)] == ["r"]
