@@ -55,6 +55,12 @@ def type_columns(table: Table, names: dict[int, str]) -> list[Attribute]:
                 )
         if not undecided:
             break
+    for index, column in undecided.items():
+        if column.decimals == {3} and column.kind.endswith("number"):
+            log.warning(
+                f'{table.name}: in "{table.header[index].strip()}", a point as in 1.250 is read as '
+                "a decimal point. If it marks thousands, remove it."
+            )
     return [Attribute(index, column.name, column.kind) for index, column in columns.items()]
 
 
@@ -63,6 +69,7 @@ class _Column:
         self.name = name
         self.kinds: list[str] | None = None  # those that every cell so far fits, the best first
         self.seen: set[str] = set()
+        self.decimals: set[int] = set()  # how many digits follow the point
         self.was_spoilt = False  # it became text, though it may well be meant as numbers
 
     @property
@@ -81,6 +88,8 @@ class _Column:
         if self.kinds is None and is_identifying_value(cell):
             self.kinds = ["identifying"]
             return True
+        if "." in cell:
+            self.decimals.add(0 if cell.startswith("0") else len(cell.rpartition(".")[2]))
         candidates = self._candidates()
         self.was_spoilt = bool(self.kinds or (candidates and _NEARLY_A_NUMBER.fullmatch(cell)))
         self.kinds = [kind for kind in candidates if self._fits(cell, kind)]

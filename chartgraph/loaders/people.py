@@ -9,7 +9,13 @@ from chartgraph.loaders.files import File
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.records import Encounter, Patient, Record
 from chartgraph.loaders.rows import Row, Shape, filled
-from chartgraph.loaders.values import is_missing, parse_number, parse_sex, whole_if_possible
+from chartgraph.loaders.values import (
+    is_missing,
+    keyword,
+    parse_number,
+    parse_sex,
+    whole_if_possible,
+)
 
 PATIENTS = Shape(
     "patients",
@@ -84,11 +90,13 @@ def _age(cell: str) -> dict[str, Any]:
 def read_encounters(file: File, inputs: Inputs) -> Iterator[Record]:
     reader = ENCOUNTERS.reader(file, inputs)
     reader.keep_other_columns()
-    return reader.records(_encounter)
+    outcomes: dict[str, str] = {}
+    return reader.records(lambda row: _encounter(row, outcomes))
 
 
-def _encounter(row: Row) -> Encounter:
+def _encounter(row: Row, outcomes: dict[str, str]) -> Encounter:
     ids = row.id("encounter_id"), row.id("patient_id")
     (start, start_time), (end, end_time) = row.moment("start"), row.moment("end")
-    outcome = row.label("outcome")
+    if outcome := row.label("outcome"):
+        outcome = outcomes.setdefault(keyword(outcome), outcome)  # "Died" and "died" are one group
     return Encounter(row.origin, *ids, start, end, start_time, end_time, outcome, row.attributes())

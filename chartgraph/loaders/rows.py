@@ -108,7 +108,9 @@ class Reader:
             if is_data:
                 yield attempt(build, Row(origin, cells, self), self.shape.table)
             else:
-                yield LeftOut(origin, self.shape.table, "a repeated header, a total or a footer")
+                yield LeftOut(
+                    origin, self.shape.table, "not data: a header, units, a total or a footer"
+                )
 
     def records(self, build: Callable[["Row"], Record]) -> Iterator[Record]:
         yield self.layout()

@@ -35,6 +35,7 @@ _FOOTER = re.compile(
     r"\(?\d+ rows?( affected| selected)?[.)]?|completion time:.*|```|-{3,}|(grand )?totals?:?",
     re.IGNORECASE,
 )
+_UNIT = re.compile(r"|-|%|[(\[].{1,12}[)\]]|[kmµ]?g|[cm]?m|m?[lL]|years|days|[a-z]{1,4}/\w{1,3}")
 
 
 @dataclass
@@ -56,6 +57,8 @@ class Table:
             if number <= self.header_row or not any(map(str.strip, cells)):
                 continue
             is_data = cells[:width] != header and not _is_footer(cells, width)
+            if number == self.header_row + 1 and _is_units(cells):
+                is_data = False
             if len(cells) != width:
                 cells = self._fitted(number, cells, ragged or not is_data)
             yield number, cells, is_data
@@ -107,6 +110,10 @@ def _is_footer(cells: Cells, width: int) -> bool:
     if not _FOOTER.fullmatch(cells[0].strip()) or width == 1:
         return False
     return not any(character.isalpha() for cell in cells[1:] for character in cell)
+
+
+def _is_units(cells: Cells) -> bool:
+    return not cells[0].strip() and all(_UNIT.fullmatch(cell.strip()) for cell in cells)
 
 
 def known_keys(*spellings: Spellings) -> set[str]:

@@ -18,6 +18,7 @@ def answers(path, **options):
     ("content", "expected"),
     [
         ("id,pain,middle\n1,0,1\n2,3,\n", "pain- middle+ pain+"),
+        ("id,pain,itch\n1,0,99\n2,Refused,3\n", "pain- itch+"),
         ("id,age,sex,pain,itch\n1,7,1,1,2\n2,9,2,5,2\n", "pain- itch+ pain+ itch+"),
         ("id,pain,cough\n1,1,1\n2,4,0\n", "pain+ cough+ pain+ cough-"),
         ("pain,cough\n" + "1,1\n4,0\n" * 20, " ".join(["pain- cough+ pain+ cough-"] * 20)),
@@ -34,6 +35,7 @@ def test_a_survey_says_what_it_assumed_and_can_be_told(saved, caplog):
     answers(path)
     assert '1 or "no" is taken as "absent" for the items pain, itch' in caplog.text
     assert answers(path, survey_absent=0, survey_items=["Pain"]) == "pain+"
+    assert "row 4" in refusal(survey=[saved("stray.csv", "id,pain\n1,0\n2,2\n3,two\n")])
     assert "--survey-absent" in refusal(survey=[saved("two.csv", "id,pain\n1,1\n2,2\n")])
 
 

@@ -11,7 +11,7 @@ from chartgraph.loaders.fhir.resources import Resource
 from chartgraph.loaders.json_files import Json
 from chartgraph.loaders.records import Code, Encounter, Note, Patient, Record
 from chartgraph.loaders.rows import LeaveOutError, checked_text, filled
-from chartgraph.loaders.values import parse_sex
+from chartgraph.loaders.values import parse_sex, tidy
 
 # "superseded" is not among these: some exports mark every note but the latest so.
 VOID = ("entered-in-error", "refuted", "cancelled", "not-done", "not-taken")
@@ -41,7 +41,8 @@ def _encounter_of(resource: Resource, lookups: Lookups) -> str | None:
 
 
 def _label(resource: Resource, path: str) -> str | None:
-    return resource.get(f"{path}.text", f"{path}.coding.display", f"{path}.coding.code")
+    found = resource.get(f"{path}.text", f"{path}.coding.display", f"{path}.coding.code")
+    return found and tidy(found)
 
 
 def patient(resource: Resource, lookups: Lookups) -> Patient:
