@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-# Below this much text, starting more processes takes longer than the reading.
-_WORTH_A_POOL_BYTES = 8_000_000
 
 
 def load(
@@ -75,8 +73,6 @@ def load_inputs(
             for table in ("patients", "encounters"):
                 people.write_table(table, spool, writer, account)
             if extractor:
-                if not refresh and spool.size("notes") < _WORTH_A_POOL_BYTES:
-                    workers = workers or 1
                 with _pool(extractor, workers, scheduler) as pool:
                     _write_codes_and_notes(spool, writer, account, extractor, pool, refresh)
             imported.write_imported(spool, writer, account)

@@ -14,6 +14,7 @@ import typer
 from chartgraph import cli
 from chartgraph.cli import options
 from chartgraph.errors import ChartgraphError
+from chartgraph.garbage import collect_garbage_rarely
 from chartgraph.messages import log
 
 # Plain help and tracebacks: rich's are slow to load, and would show variables that hold notes.
@@ -55,6 +56,7 @@ def chartgraph(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    collect_garbage_rarely()
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     # The driver's own log repeats the server's messages, which may quote a note.

@@ -16,7 +16,7 @@ _SCHEMA = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint, size);
+CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint);
 CREATE TABLE bodies (number INTEGER PRIMARY KEY, file, line, body);
 """
 _WHOLE_ROWS = (
@@ -36,7 +36,7 @@ class Spool:
         waiting = 0
         for number, (table, key, patient, origin, properties) in enumerate(rows):
             body = pickle.dumps(properties)
-            heads.append((number, table, key, patient, properties.get("fingerprint"), len(body)))
+            heads.append((number, table, key, patient, properties.get("fingerprint")))
             bodies.append((number, *origin, body))
             waiting += len(body)
             if waiting > _FLUSH_BYTES:
@@ -48,11 +48,6 @@ class Spool:
     def count(self, table: str) -> int:
         rows = "SELECT count(*) FROM heads WHERE kind = ?"
         return int(self._database.execute(rows, [table]).fetchone()[0])
-
-    def size(self, table: str) -> int:
-        """The bytes still to be written."""
-        total = "SELECT total(size) FROM heads WHERE kind = ?"
-        return int(self._database.execute(total, [table]).fetchone()[0])
 
     def repeated(self, table: str) -> Iterator[list[Row]]:
         """The rows of each key that has several."""
@@ -96,7 +91,7 @@ class Spool:
         return ((str(key), list(group)) for key, group in groupby(rows, lambda row: row.patient))
 
     def _insert(self, heads: list[tuple[Any, ...]], bodies: list[tuple[Any, ...]]) -> None:
-        self._database.executemany("INSERT INTO heads VALUES (?, ?, ?, ?, ?, ?)", heads)
+        self._database.executemany("INSERT INTO heads VALUES (?, ?, ?, ?, ?)", heads)
         self._database.executemany("INSERT INTO bodies VALUES (?, ?, ?, ?)", bodies)
 
     def _rows(self, condition: str, *values: Any) -> Iterator[Row]:

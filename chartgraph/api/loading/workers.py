@@ -5,21 +5,25 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from chartgraph.api.loading.charts import ChartNote, Reading, read_charts
 from chartgraph.errors import ChartgraphError
 from chartgraph.extraction import Extractor
 from chartgraph.extraction.vocabulary import Vocabulary
+from chartgraph.garbage import collect_garbage_rarely
 
 Charts = Sequence[Sequence[ChartNote]]
 Job = TypeVar("Job")
 
 # One writer cannot keep up with more.
 _MOST_WORKERS = 6
+# For no more than this, starting other processes takes longer than the reading.
+_FEW_JOBS = 4
 _extractors: dict[str, Extractor] = {}
 
 
@@ -28,11 +32,16 @@ class Pool(NamedTuple):
 
     start: Callable[[Charts], Callable[[], list[Reading]]]
     jobs_ahead: int
+    for_few_jobs: "Pool | None" = None
 
-    def read(self, jobs: Iterable[tuple[Job, Charts]]) -> Iterator[tuple[Job, list[Reading]]]:
+    def read(self, jobs: Iterator[tuple[Job, Charts]]) -> Iterator[tuple[Job, list[Reading]]]:
         """Results in order, while later jobs are under way."""
+        first = list(islice(jobs, _FEW_JOBS + 1))
+        if self.for_few_jobs and len(first) <= _FEW_JOBS:
+            yield from self.for_few_jobs.read(iter(first))
+            return
         under_way: deque[tuple[Job, Callable[[], list[Reading]]]] = deque()
-        for job, charts in jobs:
+        for job, charts in chain(first, jobs):
             under_way.append((job, self.start(charts)))
             if len(under_way) > self.jobs_ahead:
                 oldest, result = under_way.popleft()
@@ -43,8 +52,9 @@ class Pool(NamedTuple):
 
 @contextmanager
 def local_pool(extractor: Extractor, workers: int | None) -> Iterator[Pool]:
+    alone = Pool(lambda charts: lambda: read_charts(extractor, charts), jobs_ahead=0)
     if workers == 1:
-        yield Pool(lambda charts: lambda: read_charts(extractor, charts), jobs_ahead=0)
+        yield alone
         return
     # Unlike multiprocessing, loky does not run the user's script again in each worker.
     import loky
@@ -57,6 +67,7 @@ def local_pool(extractor: Extractor, workers: int | None) -> Iterator[Pool]:
         yield Pool(
             lambda charts: executor.submit(read_in_worker, extractor.version, charts).result,
             jobs_ahead=workers + 1,
+            for_few_jobs=alone,
         )
     except BrokenExecutor as error:
         raise ChartgraphError(
@@ -84,6 +95,7 @@ def _start_worker(vocabulary: Vocabulary, parent: int) -> None:
     # Ctrl-C reaches every process on the terminal; the parent does the stopping.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+    collect_garbage_rarely()
     prepare_worker(vocabulary)
 
 
