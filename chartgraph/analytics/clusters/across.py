@@ -33,6 +33,26 @@ def across_patients(counts: Counts, fold: np.ndarray, graded: bool = False) -> E
     return Evidence("patient", excess, variance, variance, tally, _lean(scores, bands))
 
 
+def across_chart_sizes(counts: Counts, fold: np.ndarray, characters: np.ndarray) -> Evidence:
+    """Mantel-Haenszel by notes and characters: for symptoms too few to show who is wordy."""
+    bands = list(_strata(np.bincount(counts.patient), 5 * MIN_STRATUM))
+    has = _has_symptom(sum_rows(counts.fresh, counts.patient).toarray(), bands)
+    centred, variance = has.copy(), np.zeros(counts.pairable.shape)
+    for band in bands:
+        for rows in _strata(characters[band], MIN_STRATUM):
+            centred[band[rows]] -= has[band[rows]].mean(axis=0)
+            own = has[band[rows]].var(axis=0)
+            variance += np.outer(own, own) * len(rows) ** 2 / max(len(rows) - 1, 1)
+    tally = Tally(len(has), (has.T @ has).astype(int))
+    excess = _fold_products(centred, fold)
+    return Evidence("patient", excess, variance, variance, tally, np.zeros(len(variance)))
+
+
+def _fold_products(scores: np.ndarray, fold: np.ndarray) -> np.ndarray:
+    parts = (scores[fold == number] for number in range(fold.max() + 1))
+    return np.array([part.T @ part for part in parts])
+
+
 def _lean(scores: np.ndarray, bands: list[np.ndarray]) -> np.ndarray:
     covariance, scale = np.zeros((2, scores.shape[1]))
     for band in bands:
@@ -80,8 +100,4 @@ def _stratified_excess(
         # With few symptoms a chart there is less room for a pair, and so less variance.
         room = np.clip(1 - np.outer(pull, pull) / (np.outer(mean, mean) + TINY), 0, 1)
         variance += len(rows) * np.outer(own, own) * room
-    excess = np.empty((fold.max() + 1, size, size), dtype=np.float32)
-    for number in range(len(excess)):
-        both = np.vstack([residuals[fold == number], pulls[fold == number]])
-        excess[number] = both.T @ both
-    return excess, variance
+    return _fold_products(np.vstack([residuals, pulls]), np.tile(fold, 2)), variance

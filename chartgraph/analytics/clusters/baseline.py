@@ -10,8 +10,10 @@ from chartgraph.analytics.clusters.evidence import TINY, Evidence
 # No model of chance is exact. This much error in a log odds ratio is allowed for, so that the
 # size of a study alone cannot make a pair significant.
 MODEL_ERROR = 0.04
-# Pairs inside clusters count a little, or two clusters alone would leave the level undecided.
-INSIDE_WEIGHT = 0.02
+# The sizes that levels and trends are expected to have. Trends are held back more, since one
+# may hide a true cluster.
+LEVEL_SIZE = 2.0
+TREND_SIZE = 0.08
 
 
 def level_out(evidence: Evidence, labels: np.ndarray | None = None) -> Evidence:
@@ -19,37 +21,41 @@ def level_out(evidence: Evidence, labels: np.ndarray | None = None) -> Evidence:
 
     A real cluster raises the totals that chance was conditioned on, which pushes its members
     away from all else, and all else together. So each symptom gets a level of its own on the
-    scale of log odds ratios, and one more term covers symptoms of like frequency.
+    scale of log odds ratios, and a few smooth trends are fitted with the levels.
     """
-    variance = evidence.variance
-    counted = (variance > 0) / (1 + MODEL_ERROR**2 * variance)
-    if labels is not None:
-        counted = counted * np.where(same_cluster(labels), INSIDE_WEIGHT, 1)
-    frequency = _frequency(evidence)
-    weights, alike = counted * variance, np.outer(frequency, frequency)
-    border = (weights * alike).sum(axis=1)
-    # The last term is held back, since a true cluster may also be of like frequency.
-    corner = (weights * alike**2).sum() / 2 + 1 / (2 * MODEL_ERROR) ** 2
-    normal = np.block(
-        [[np.diag(weights.sum(axis=1) + 0.1) + weights, border[:, None]], [border, corner]]
-    )
-    sums = np.array(
-        [
-            [*(fold * counted).sum(axis=1), (fold * counted * alike).sum() / 2]
-            for fold in evidence.excess
-        ]
-    )
-    excess = np.empty_like(evidence.excess)
-    for number, fit in enumerate(np.linalg.solve(normal, sums.T).T):
-        level = fit[:-1, None] + fit[:-1] + fit[-1] * alike
+    variance, size = evidence.variance, len(evidence.variance)
+    labels = np.full(size, -1) if labels is None else labels
+    counted = (variance > 0) * ~same_cluster(labels) / (1 + MODEL_ERROR**2 * variance)
+    weights, trends = counted * variance, _trends(evidence, with_lean=labels.max() > 0)
+    border = (trends * weights).sum(axis=2)
+    corner = np.tensordot(trends * weights, trends, ((1, 2), (1, 2))) / 2
+    normal = np.block([[np.diag(weights.sum(axis=1)) + weights, border.T], [border, corner]])
+    normal += np.diag(np.repeat([LEVEL_SIZE, TREND_SIZE], [size, len(trends)]) ** -2)
+    counted, trends, variance = (part.astype(np.float32) for part in (counted, trends, variance))
+    excess = evidence.excess * counted
+    sums = np.hstack([excess.sum(axis=2), np.tensordot(excess, trends, ((1, 2), (1, 2))) / 2])
+    for number, fit in enumerate(np.linalg.solve(normal, sums.T).T.astype(np.float32)):
+        level = fit[:size, None] + fit[:size] + np.tensordot(fit[size:], trends, axes=1)
         excess[number] = (evidence.excess[number] - variance * level) * (variance > 0)
     return replace(evidence, excess=excess)
 
 
-def _frequency(evidence: Evidence) -> np.ndarray:
-    tally = evidence.tally
-    probit = special.ndtri((np.diag(tally.both) + 0.5) / (tally.units + 1))
-    return probit - probit.mean()
+def _trends(evidence: Evidence, with_lean: bool) -> np.ndarray:
+    """Wordy notes bring rare and common symptoms unequally, so those of like frequency seem to
+    go together. Once clusters are known, so do those that lean alike on the total.
+    """
+    tally, weights = evidence.tally, evidence.variance.sum(axis=1) + TINY
+
+    def standard(values: np.ndarray) -> np.ndarray:
+        values = values - np.average(values, weights=weights)
+        return values / np.sqrt(np.average(values**2, weights=weights) + TINY)
+
+    frequency = standard(special.ndtri((np.diag(tally.both) + 0.5) / (tally.units + 1)))
+    curve = standard(frequency**2)
+    factors = [(frequency, frequency), (frequency, curve), (curve, curve)]
+    if with_lean:
+        factors.append((standard(evidence.lean), standard(evidence.lean)))
+    return np.array([np.outer(one, other) + np.outer(other, one) for one, other in factors]) / 2
 
 
 def leaning(evidence: Evidence) -> np.ndarray:

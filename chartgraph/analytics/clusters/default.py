@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.clusters import survey
-from chartgraph.analytics.clusters.across import across_patients
+from chartgraph.analytics.clusters.across import across_chart_sizes, across_patients
 from chartgraph.analytics.clusters.baseline import level_out
 from chartgraph.analytics.clusters.counts import Counts, count_symptoms
 from chartgraph.analytics.clusters.edges import adjusted_edges
@@ -24,6 +24,7 @@ from chartgraph.errors import NotEnoughDataError
 
 DIMENSIONS = 32
 MIN_PATIENTS = 20  # with fewer, resampling them says nothing, and only edges are given
+MIN_SYMPTOMS = 4  # with fewer, their totals cannot tell a wordy note from an association
 LONG_CHART = 20  # notes; with no signal either way, edges in longer charts are counted in time
 
 
@@ -32,7 +33,7 @@ def find_clusters(corpus: Corpus, settings: DefaultSettings, seed: int = 0) -> C
     counts = choose_symptoms(corpus, settings)
     fold = deal_folds(len(corpus.patients), rng)
     levels, weights = _weigh(corpus, counts, fold, settings.unit)
-    enough = len(corpus.patients) >= MIN_PATIENTS
+    enough = len(corpus.patients) >= MIN_PATIENTS and len(counts.symptoms) >= MIN_SYMPTOMS
     p = structure_p(levels, weights, rng) if enough else 1.0
     network, labels = divide(levels, weights)
     if p <= STRUCTURE_ALPHA and labels.max() >= 0:
@@ -73,6 +74,8 @@ def _weigh(
     """The best count across patients and the best within charts, weighted by their signal."""
     if survey.is_survey(corpus):
         return [survey.across_forms(corpus, counts, fold)], np.ones(1)
+    if len(counts.symptoms) < MIN_SYMPTOMS:
+        return [across_patients(counts, fold)], np.ones(1)
     within = (
         within_patients(counts, fold, name, window)
         for name, window in time_units(corpus.notes, unit)
@@ -112,6 +115,9 @@ def _edges(
 ) -> pd.DataFrame:
     if survey.is_survey(corpus):
         return survey.survey_edges(corpus, counts, main)
+    if len(labels) < MIN_SYMPTOMS:
+        characters = np.bincount(counts.patient, corpus.notes["length"])
+        return adjusted_edges(counts, across_chart_sizes(counts, fold, characters))
     if main.unit == "patient":
         main = across_patients(counts, fold)  # an odds ratio needs yes or no, not grades
     return adjusted_edges(counts, level_out(main, labels))

@@ -17,7 +17,7 @@ STRAY_RATE = 0.35  # the chance that an unrelated symptom passes for a member, b
 MIN_SHARE = 0.2  # of its cluster's strength of association, that a member must have
 OVERLAP = 0.15  # two groups are one if that loses less than this share of what links them
 SLACK = 10  # and this much more, a sum of squared scores, may be lost to noise
-CHANCE_CLUSTERS = 0.5  # how many groups as good as a cluster chance may be expected to give
+CHANCE_CLUSTERS = 0.1  # how many groups as good as a cluster chance may be expected to give
 MIN_FIT = 9  # three standard errors, squared
 
 

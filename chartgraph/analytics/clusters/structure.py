@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chartgraph.analytics.clusters.evidence import Evidence
+from chartgraph.analytics.clusters.evidence import TINY, Evidence
 from chartgraph.analytics.statistics import permutation_p
 
 FLIPS = 199
@@ -37,4 +37,6 @@ def triangle_p(folds: np.ndarray, rng: np.random.Generator) -> float:
     signs[0] = 1
     totals = np.tensordot(signs, folds, axes=1)
     triangles = np.einsum("fjk,fjk->f", totals @ totals, totals) - signs @ repeats
+    # The unit was chosen for the size of its network, so only the shape may count here.
+    triangles /= np.einsum("fjk,fjk->f", totals, totals) ** 1.5 + TINY
     return float(permutation_p(triangles[0], triangles[1:]))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from chartgraph.analytics.clusters.default import MIN_PATIENTS
+import numpy as np
+
+from chartgraph.analytics.clusters.default import MIN_PATIENTS, MIN_SYMPTOMS
 from chartgraph.analytics.clusters.network import STRUCTURE_ALPHA
 from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.clusters.settings import DefaultSettings, PaperSettings
+from chartgraph.analytics.clusters.stability import MIN_STABILITY
 from chartgraph.analytics.corpus import Corpus
 
 UNITS = {
@@ -40,9 +43,23 @@ def summarise(
     p = "p < 0.01" if details["structure_p"] < 0.01 else f"p = {details['structure_p']:.2f}"
     if clusters:
         yield f"{clusters} cluster(s) ({p} for structure); {left_out} symptom(s) belong to none."
+        yield from _doubts(found)
+    elif symptoms < MIN_SYMPTOMS:
+        yield (
+            f"No clusters: they need {MIN_SYMPTOMS} or more symptoms. The edges were written, but "
+            "with so few they allow only for the number and length of notes."
+        )
     elif patients < MIN_PATIENTS:
         yield f"No clusters: they need {MIN_PATIENTS} or more patients. The edges were written."
     elif details["structure_p"] > STRUCTURE_ALPHA:
         yield f"No clusters: there is no structure beyond chance ({p}). The edges were written."
     else:
         yield "No clusters: none holds when patients are resampled. The edges were written."
+
+
+def _doubts(found: Clustering) -> Iterator[str]:
+    if shaky := int((np.asarray(found.cluster_stability) < MIN_STABILITY).sum()):
+        yield (
+            f"{shaky} of them have a stability under {MIN_STABILITY}: their members go together, "
+            "but other patients would draw their borders differently."
+        )
