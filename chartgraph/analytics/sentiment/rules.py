@@ -31,6 +31,7 @@ _MEANING = re.compile(r"[gabmeBWudhl]")
 _CIRCUMSTANCE = re.compile(r"b[^w]*w(?:.*[^v])?$")
 _NEGATION = re.compile(r"n+")
 _SCOPE = re.compile(r"[^gBWudamen=w]*b[^gBnw=]*|[^nw=]*")
+_ASSET_THEN_ASIDE = re.compile(r"[_v]*a_[_b]*$")  # "no response to painful stimuli"
 _LIST_ITEM = re.compile(r"[_olhame]*b[_bolhamew]*$")
 # The first items of "cough, fever and chills have resolved".
 _SHARES_LATER_VERDICT = re.compile(r"_?b[_b,]*[&o]_?b[_b]*(?:v+_?)?[Bd](?![_gabme]*[gabme])")
@@ -102,7 +103,9 @@ def _before_negation(pattern: str, start: int, end: int) -> News:
 
 def _negated(pattern: str, negation: int, start: int, end: int) -> News:
     news = _stated(pattern, start, end)
-    if not news.weight and (thing := _THING.search(pattern, start, end)) and thing[0] != "e":
+    lacks_asset = _ASSET_THEN_ASIDE.match(pattern, start, end)
+    thing = _THING.search(pattern, start, end)
+    if thing and thing[0] != "e" and (lacks_asset or not news.weight):
         news = News(WORTH[thing[0]] * NAMED, (thing.start(),))  # no appetite
     if start == len(pattern) and (answer := re.search(r"([gbam])_?:n$", pattern)):
         news = News(WORTH[answer[1]] * CHANGED, (answer.start(),))  # fever: no
