@@ -54,16 +54,20 @@ class Benchmark:
             # Its authors take a compound score within 0.05 of zero as neutral.
             "VADER": lambda text: np.trunc(vader.polarity_scores(text)["compound"] / 0.05),
         }
-        written = pd.read_csv(LABELS / "tone_sentences.tsv", sep="\t")
+        sets = {
+            "plain": pd.read_csv(LABELS / "tone_sentences.tsv", sep="\t"),
+            "roundabout": pd.read_csv(LABELS / "tone_roundabout.tsv", sep="\t"),
+            "from real notes": self._real_sentences(),
+        }
         rows = []
-        for name, labelled in (("written", written), ("from real notes", self._real_sentences())):
+        for name, labelled in sets.items():
             texts, truth = labelled["sentence"], labelled["news"].map(SIGN).to_numpy()
             signs = {"chartgraph": scored(labelled.index, texts)["tone"].to_numpy()}
             signs |= {peer: texts.map(read).to_numpy() for peer, read in readers.items()}
             for news, chosen in (("good or bad", truth != 0), ("neither", truth == 0)):
                 errors = {who: (np.sign(s) != truth)[chosen].sum() for who, s in signs.items()}
                 rows.append({"sentences": name, "news": news, "count": chosen.sum(), **errors})
-        return rows
+        return [row for row in rows if row["count"]]
 
     def _opinion_count(self, text: str) -> int:
         words = (word.strip(".,;:!?()") for word in text.lower().split())
@@ -161,7 +165,6 @@ class Benchmark:
         """One group is older, and the news depends on age alone."""
         notes = self.source.notes(600, 2, random, words=100)
         patient = notes["patient"].to_numpy()
-        ward = np.where(patient % 2, "older", "younger")
         rows = []
         for shape, chance in (
             ("a slope", lambda age: (95 - age) / 75),
@@ -169,7 +172,9 @@ class Benchmark:
         ):
             reports = []
             for _ in range(3 if self.quick else 100):
-                ages = random.normal(np.where(np.arange(600) % 2, 70, 50), 13)
+                is_older = random.permutation(600) % 2
+                ward = np.where(is_older, "older", "younger")[patient]
+                ages = random.normal(np.where(is_older, 70, 50), 13)
                 age = ages.clip(20, 95).round()[patient]
                 is_good = random.random(len(notes)) < chance(age)
                 read = scored(patient, with_news(notes["text"], is_good, "plain", random))
