@@ -31,6 +31,10 @@ class Builder:
         terms = self._wordings.get(key_of(text))
         return terms[0].concept_id if terms else None
 
+    def named(self, title: str) -> str | None:
+        """The concept that another source's title names, in either order of its words."""
+        return self.owner(title) or self.owner(turned(title))
+
     def knows(self, text: str) -> bool:
         """Whether this is a wording or a look-alike."""
         return key_of(text) in self._wordings
@@ -74,8 +78,7 @@ class Builder:
         Only the name decides: the sources' synonyms are too loose to merge on. A known concept
         keeps its own name, type and parents.
         """
-        known = same_as or self._joined.get(entry.id) or self.owner(entry.name)
-        known = known or self.owner(turned(entry.name))
+        known = same_as or self._joined.get(entry.id) or self.named(entry.name)
         if known:
             self.extend(known, xrefs=entry.xrefs)
         else:

@@ -14,7 +14,8 @@ _CATALOGUE_WORDS = {
     "sequelae", "type", "and", "or", "with", "without", "due", "in", "on", "to", "by", "for",
     "from", "as", "at", "after", "during", "following", "not", "no", "non", "nos", "absent",
     "absence", "negative", "normal", "history", "suspected", "possible", "risk", "screening",
-    "left", "right", "bilateral", "unilateral",
+    "left", "right", "bilateral", "unilateral", "childhood", "old",
+    "maternal", "paternal", "family", "previous", "prior", "positive",
 }  # fmt: skip
 # These describe a finding without making it another one.
 _MODIFIERS = {

@@ -13,7 +13,7 @@ from chartgraph.extraction.vocabulary.cleaning import (
     is_safe_wording,
     spoken_name,
 )
-from chartgraph.extraction.vocabulary.model import Concept
+from chartgraph.extraction.vocabulary.model import OWN_PREFIX, Concept
 
 _LINE = re.compile(r"\n(\[\w+\]|(?:id|name|is_a|xref|is_obsolete|(?:exact_)?synonym):)(.*)")
 _SYNONYM = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(\w*)')
@@ -131,6 +131,9 @@ def _add_phenotypes(
         )
         # A lone word among the synonyms is too often an ordinary one.
         phrases = [text for text in term.synonyms if " " in text or len(text) > 11]
+        # HPO's are also too loose for our own concepts: its weight loss is "low body weight" too.
+        if (builder.named(term.name) or "").startswith(OWN_PREFIX):
+            phrases = []
         wordings = [text for text in (term.name, *phrases) if is_everyday_wording(text, builder)]
         parents = [parent for parent in term.parents if parent in kept]
         builder.join(_entry(term, "disease" if is_disease else "symptom", parents, wordings))

@@ -44,10 +44,10 @@ def add_umls(builder: Builder, wordings_file: Path, types_file: Path) -> None:
         plain = [name.lower() if name.isupper() and len(name) > 6 else name for name in names]
         wordings = tuple(name for name in plain if is_everyday_wording(name, builder))
         xref = f"UMLS:{cui}"
-        if wordings or builder.owner(plain[0]):
+        if wordings or builder.named(plain[0]):
             codes = (xref, *xrefs[cui])
             entry = Concept(xref, spoken_name(plain[0]), types[cui], (), wordings, codes)
-            builder.join(entry, same_as=builder.owner(entry.name) or known.get(xref))
+            builder.join(entry, same_as=builder.named(entry.name) or known.get(xref))
 
 
 def _rows(path: Path, columns: int) -> Iterator[list[str]]:
