@@ -64,7 +64,7 @@ def _our_spans(extractor: Extractor, texts: list[str]) -> list[list[Span]]:
 
 
 def _peer_spans(extractor: Extractor, texts: list[str], python: Path) -> list[list[Span]]:
-    """medspaCy has no vocabulary, so it is given ours. It ignores case, so not the abbreviations."""
+    """medspaCy has no vocabulary, so it gets ours, less the abbreviations: it ignores case."""
     vocabulary = extractor.vocabulary
     terms = [
         term.text

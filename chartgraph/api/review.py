@@ -122,7 +122,5 @@ def _read_sheets(paths: Sequence[Path]) -> dict[str, Marks]:
 
 def review_tables(graph: Graph, study: str = "all") -> dict[str, pd.DataFrame]:
     """The study's stored score, or nothing if no sheet has been scored."""
-    return {
-        "review": pd.DataFrame(run["details"]["scores"], columns=COLUMNS)
-        for run in current_runs(graph, study, "review")
-    }
+    runs = current_runs(graph, study, "review")
+    return {"review": pd.DataFrame(runs[0]["details"]["scores"], columns=COLUMNS)} if runs else {}

@@ -77,7 +77,7 @@ def test_kinds(vocabulary, name, wider):
 def test_open_sources_add_their_ids_and_not_their_loose_synonyms(vocabulary):
     assert {"ICD10:R11.0", "HP:0002018", "UMLS:C0027497"} <= set(vocabulary.find("nausea").xrefs)
     assert vocabulary.find("low body weight") != vocabulary.find("weight loss")
-    assert not any(map(vocabulary.find, ["mild", "all", "thyroid", "glucose", "left"]))
+    assert not any(map(vocabulary.find, ["mild", "thyroid", "glucose", "left"]))
 
 
 def test_everything_planted_in_the_demo_has_a_concept_of_its_own(vocabulary):

@@ -190,6 +190,6 @@ def test_a_home_remembers_and_forgets_its_terms(graph, tmp_path):
     load(graph, write_csv(tmp_path / "b.csv", "note_id,text", [["b", "Feels zonked."]]))
     assert reported() == [("fatigue",)]
     with pytest.raises(ChartgraphError, match="--refresh"):
-        load(graph, vocabulary=[])
+        load(graph, tmp_path / "a.csv", vocabulary=[])
     load(graph, vocabulary=[], refresh=True)
     assert reported() == remembered_files(Home(graph.home)) == []

@@ -52,8 +52,9 @@ def add_drugs(builder: Builder, path: Path) -> None:
 def _entry(name: str, facts: dict[str, Any], builder: Builder) -> Concept | None:
     """Only what patients are given: the dictionary also holds foods, genes and lab analytes."""
     xrefs = (f"DRUGBANK:{facts['drugbank_id']}",) if "drugbank_id" in facts else ()
-    stem = _STEM.search(name) if xrefs else None
-    if not (stem or "medline_plus_id" in facts or "nhs_url" in facts) or not is_safe_wording(name):
+    stem = _STEM.search(name)
+    is_given = (stem and xrefs) or "medline_plus_id" in facts or "nhs_url" in facts
+    if not is_given or not is_safe_wording(name):
         return None
     owner = builder.owner(name)
     if builder.knows(name) and (not owner or builder.concepts[owner].type != "medication"):
