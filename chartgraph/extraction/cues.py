@@ -53,7 +53,9 @@ def _own_words(phrase: Phrase) -> tuple[int, int]:
     if phrase[0] not in _SETTING and phrase[-1] not in _SETTING:
         return 0, len(phrase)
     own = [at for at, word in enumerate(phrase) if word not in _SETTING]
-    own = own or [next(at for at, word in enumerate(phrase) if word not in _MENTIONS)]
+    if not own:  # the phrase is about its middle punctuation mark
+        marks = [at for at, word in enumerate(phrase) if word not in _MENTIONS]
+        own = [marks[(len(marks) - 1) // 2]]
     return own[0], own[-1] + 1
 
 

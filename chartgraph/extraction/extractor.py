@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from chartgraph.extraction.layout import HeadingFinder
-from chartgraph.extraction.lexicon import Lexicon
+from chartgraph.extraction.lexicon import LASTING, Lexicon
 from chartgraph.extraction.patterns import PatternFinder
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
-from chartgraph.extraction.rulebook import Rulebook, load_rulebook
+from chartgraph.extraction.rulebook import KIND_OF_TYPE, Rulebook, load_rulebook
 from chartgraph.extraction.status import Spans, StatusFinder
 from chartgraph.extraction.terms import NOTHING, TermFinder, is_everyday
 from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
@@ -38,7 +38,7 @@ class Extractor:
         self.version = _version(vocabulary, rules)
         concepts = list(vocabulary.concepts.values())
         self._ids = np.array([concept.id for concept in concepts], object)
-        self._is_drug = np.array([concept.type == "medication" for concept in concepts], bool)
+        self._kinds = np.array([KIND_OF_TYPE[concept.type] for concept in concepts], np.int8)
         self._is_chronic = np.array(["chronic" in concept.tags for concept in concepts], bool)
 
         self._lexicon = _lexicon(vocabulary, rules)
@@ -71,7 +71,8 @@ class Extractor:
 
         first = np.flatnonzero(matches.concept != NOTHING)
         after, concept = matches.after[first], matches.concept[first]
-        spans = Spans(first, after, self._is_drug[concept], self._is_chronic[concept])
+        chronic = self._is_chronic[concept] | tokens.has(LASTING, first) | tokens.has(LASTING, first - 1)
+        spans = Spans(first, after, self._kinds[concept], chronic)
         statuses, cues = self._statuses.judge(text, tokens, headings, spans)
 
         start, end = tokens.start[first], tokens.end[after - 1]

@@ -99,6 +99,7 @@ class _Lines:
         long_label = self._labelled & (tokens.end[colon - 1] - tokens.start[first] > 6)
         self._unknown_heading = long_label & tokens.has(lx.UPPER, first)
         self._entry = (end - first <= _LONGEST_ENTRY) & (tokens.cue[end - 1] != lx.STOP)
+        self._entry &= ~tokens.has(lx.UNFINISHED, first)
 
         before_items = self._next(self._item) & ~self._item & tokens.has(lx.UNFINISHED, end - 1)
         self._introduces = (tokens.cue[end - 1] == lx.COLON) | before_items

@@ -16,8 +16,8 @@ WORD, NUMERAL, CAPITAL, UPPER, LETTER, BREAK, BULLET = (1 << bit for bit in rang
 # These come from the lists of the same name in words.toml.
 (
     JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY,
-    ALSO_CUE, NOTHING_TO_SAY,
-) = (1 << bit for bit in range(7, 19))  # fmt: skip
+    ALSO_CUE, NOTHING_TO_SAY, LASTING,
+) = (1 << bit for bit in range(7, 20))  # fmt: skip
 _FLAG_OF_LIST = {
     "joiners": JOINER,
     "links": LINK,
@@ -28,6 +28,7 @@ _FLAG_OF_LIST = {
     "abbreviations": ABBREVIATION,
     "titles": TITLE,
     "ordinary": ORDINARY,
+    "lasting": LASTING,
     "also_cues": ALSO_CUE,
     "nothing_to_say": NOTHING_TO_SAY,
 }

@@ -11,6 +11,11 @@ from typing import Any
 # When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
 PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
 
+SYMPTOMS, DISEASES, DRUGS = 1, 2, 4
+FINDINGS = SYMPTOMS | DISEASES
+KIND_OF_TYPE = {"symptom": SYMPTOMS, "disease": DISEASES, "medication": DRUGS}
+_KINDS = {"findings": FINDINGS, "symptoms": SYMPTOMS, "diseases": DISEASES, "drugs": DRUGS}
+
 _BRACKETS = re.compile(r"([(|)])")
 _NAME = re.compile(r"<(\w+)>")
 
@@ -25,8 +30,9 @@ class Rule:
     status: str = ""
     reach: str = ""
     gap: int = 3
-    only: str = ""
+    kinds: int = SYMPTOMS | DISEASES | DRUGS
     ends: frozenset[str] = frozenset()
+    ends_after_comma: frozenset[str] = frozenset()
     hides: frozenset[str] = frozenset()
     ends_section: bool = False
     spares_chronic: bool = False
@@ -76,9 +82,11 @@ def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> 
     rules: dict[Phrase, Rule] = {}
     for name, fields in groups.items():
         phrases = _spell_out(fields.pop("phrases"), lists)
-        statuses = {key: frozenset(fields.pop(key, "").split()) for key in ("ends", "hides")}
-        rule = Rule(name, **fields, ends=statuses["ends"], hides=statuses["hides"])
-        rules |= dict.fromkeys(phrases, rule)
+        for key in ("ends", "ends_after_comma", "hides"):
+            fields[key] = frozenset(fields.get(key, "").split())
+        if "only" in fields:
+            fields["kinds"] = _KINDS[fields.pop("only")]
+        rules |= dict.fromkeys(phrases, Rule(name, **fields))
     return rules
 
 

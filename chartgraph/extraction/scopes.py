@@ -1,7 +1,7 @@
 """Read one sentence from left to right, and decide which cues reach which mentions."""
 
 from chartgraph.extraction import lexicon as lx
-from chartgraph.extraction.rulebook import PRECEDENCE, Rule
+from chartgraph.extraction.rulebook import DRUGS, FINDINGS, PRECEDENCE, Rule
 
 _RANK = {status: rank for rank, status in enumerate(PRECEDENCE)}
 # The tokens that a scope may pass between two mentions.
@@ -21,26 +21,29 @@ Verdict = tuple[str, int]  # a status, and the number of the cue that gave it
 class Scope:
     """A cue that is waiting for the mentions after it."""
 
-    __slots__ = ("cue", "inherited", "item", "kind", "limit", "rule", "start", "used")
+    __slots__ = ("cue", "inherited", "item", "kinds", "last", "limit", "rule", "start", "used")
 
     def __init__(self, rule: Rule, cue: int, start: int = _FAR, item: int = 0) -> None:
         self.rule, self.cue, self.start, self.item = rule, cue, start, item
         self.limit = start + rule.gap
-        self.kind = rule.only
+        self.kinds = rule.kinds
+        self.last = _FAR  # the position of the last mention that it reached
         self.used = False
         self.inherited = start == _FAR  # from a heading, or the line that introduces a list
 
-    def takes(self, position: int, item: int, kind: str) -> bool:
-        if position > self.limit or (self.kind and self.kind != kind):
+    def takes(self, position: int, item: int, kind: int) -> bool:
+        if position > self.limit or not self.kinds & kind:
             return False
         if self.inherited:
             return True
         rule = self.rule
-        if rule.reach != "clause" and (item == self.item) == self.used:
+        if rule.reach != "clause" and (item == self.item) == self.used and position != self.last + 1:
             return False  # the first mention shares the cue's item, and each later one is new
-        self.limit, self.item, self.used = position + 1 + _STEP[rule.reach], item, True
+        self.limit = position + 1 + _STEP[rule.reach]
+        self.last, self.item, self.used = position, item, True
         if rule.status in _ONE_KIND:
-            self.kind = kind  # "no nausea on cisplatin" says nothing against cisplatin
+            # "No nausea on cisplatin" says nothing against cisplatin.
+            self.kinds &= DRUGS if kind == DRUGS else FINDINGS
         return True
 
     def leads_list(self, end: int) -> bool:
@@ -51,7 +54,7 @@ class Scope:
 
 
 class Reader:
-    def __init__(self, symbols: str, kinds: list[str], chronic: list[bool], singular: str) -> None:
+    def __init__(self, symbols: str, kinds: list[int], chronic: list[bool], singular: str) -> None:
         """`kinds` and `chronic` are by mention; `singular` holds the symbols of "is" and "has"."""
         self._symbols, self._kinds, self._chronic = symbols, kinds, chronic
         self._singular = frozenset(singular)
@@ -111,8 +114,15 @@ class Reader:
                 and _COMMA not in self._symbols[last.start : after]
             )
         if condition == "outside a list":
-            return _OR not in self._symbols[after : min(after + _LIST_AHEAD, self._end)]
+            return self._outside_list(after)
         return self._informant
+
+    def _outside_list(self, after: int) -> bool:
+        return _OR not in self._symbols[after : min(after + _LIST_AHEAD, self._end)]
+
+    def _opens_clause(self, first: int, after: int) -> bool:
+        since = max(first - _JUST_AFTER, min(self.scopes[-1].start, first))
+        return _COMMA in self._symbols[since:first] and self._outside_list(after)
 
     def _apply(self, rule: Rule, cue: int, first: int, after: int, item: int) -> None:
         reach = rule.reach
@@ -124,7 +134,10 @@ class Reader:
         elif rule.ends and not rule.status:
             self._open = len(self._seen)
         if self.scopes:
-            self.scopes = [scope for scope in self.scopes if _survives(scope, rule, first)]
+            ends = rule.ends
+            if rule.ends_after_comma and self._opens_clause(first, after):
+                ends = ends | rule.ends_after_comma
+            self.scopes = [scope for scope in self.scopes if _survives(scope, rule, ends, first)]
         if reach in _STEP:
             self.scopes.append(Scope(rule, cue, after, item))
         elif rule.name == "informant":
@@ -155,7 +168,7 @@ class Reader:
         edge, gap, joined, whole_list = first, rule.gap, False, rule.reach == "previous list"
         for mention in reversed(self._seen[max(self._open, len(self._seen) - _LIST_AHEAD) :]):
             number, position, _ = mention
-            if edge - position - 1 > gap or (rule.only and rule.only != self._kinds[number]):
+            if edge - position - 1 > gap or not rule.kinds & self._kinds[number]:
                 break
             between = self._symbols[position + 1 : edge]
             if not reached:
@@ -171,12 +184,12 @@ class Reader:
         return reached
 
 
-def _survives(scope: Scope, rule: Rule, position: int) -> bool:
+def _survives(scope: Scope, rule: Rule, ends: frozenset[str], position: int) -> bool:
     status = scope.rule.status
     if scope.inherited:
-        return not (rule.ends_section or (status == "absent" and status in rule.ends))
+        return not (status in ends and (rule.ends_section or status == "absent"))
     # A newer cue of the same rule takes over, which also bounds the scopes of a long sentence.
-    return status not in rule.ends and scope.limit >= position and scope.rule is not rule
+    return status not in ends and scope.limit >= position and scope.rule is not rule
 
 
 def _rank(verdict: Verdict) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.cues import CueFinder, Cues
 from chartgraph.extraction.layout import NONE, Headings, Layout, find_layout
-from chartgraph.extraction.rulebook import Rulebook
+from chartgraph.extraction.rulebook import DRUGS, Rulebook
 from chartgraph.extraction.scopes import Event, Reader, Scope, Verdict
 from chartgraph.extraction.tokens import Array, Tokens, as_string, spanned
 
@@ -18,7 +18,7 @@ class Spans(NamedTuple):
 
     first: Array
     after: Array
-    is_drug: Array
+    kind: Array
     is_chronic: Array
 
 
@@ -37,7 +37,7 @@ class StatusFinder:
         cues = self._cues.find(symbols)
         layout = layout._replace(first=position[layout.first])
         sentences = _Sentences(kept, layout, headings, cues, position[spans.first])
-        kinds = ["drugs" if drug else "findings" for drug in spans.is_drug.tolist()]
+        kinds = spans.kind.tolist()
         reader = Reader(symbols, kinds, spans.is_chronic.tolist(), self._singular)
 
         # Headings are numbered from -1 down, which indexes them from the end of these.
@@ -135,7 +135,7 @@ def _condense(
     kept.cue[position[in_heading[keep[in_heading]]]] = lx.OTHER
     at = position[first]
     finding = np.where(tokens.cue[after] == lx.COLON, lx.LABEL, lx.FINDING)
-    kept.cue[at] = np.where(spans.is_drug[plain], lx.DRUG, finding)
+    kept.cue[at] = np.where(spans.kind[plain] == DRUGS, lx.DRUG, finding)
     kept.end[at] = tokens.end[after - 1]
     kept.flags[at] &= ~(lx.JOINER | lx.BREAK)
     return kept, position
