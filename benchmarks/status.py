@@ -118,7 +118,8 @@ def mention_scores(cases: Sequence[Case], found: Sequence[Found]) -> dict[str, f
         "mentions": len(pairs),
         "found": len(judged) / len(pairs),
         "negation F1": 2 * hits / (2 * hits + false + missed),
-        "right status": sum(not given.isdisjoint(allowed) for allowed, given in judged) / len(judged),
+        "right status": sum(not given.isdisjoint(allowed) for allowed, given in judged)
+        / len(judged),
     }
 
 

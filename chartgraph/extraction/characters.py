@@ -5,17 +5,21 @@ import unicodedata
 from functools import cache
 
 # Bytes past ASCII stand for the few other characters that carry meaning.
-SILENT, FI, FL, DASH, BULLET, TICKED, UNTICKED = "\x80\x81\x82\x83\x84\x85\x86"
+SILENT, FI, FL, DASH, BULLET, TICKED, UNTICKED, NIL, SEPARATOR = map(chr, range(0x80, 0x89))
 
 _STAND_INS = {
     "'": "\u2018\u2019\u02bc\u00b4",
     '"': "\u201c\u201d\u201e",
     "-": "\u2010\u2011\u2212\u2296",
     "+": "\u2295",
+    "x": "\u00d7\u2717\u2718",
+    "o": "\u00f8",
+    "b": "\u03b2",
+    NIL: "\u00d8\u2205\u2300",
     "\n": "\u0085\u2028\u2029",
     FI: "\ufb01",
     FL: "\ufb02",
-    DASH: "\u2012\u2013\u2014\u2015",
+    DASH: "\u2012\u2013\u2014\u2015\u2192\u2026",
     BULLET: "\u2022\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\uf0b7",
     TICKED: "\u2611\u2612\u2713\u2714\u2705",
     UNTICKED: "\u2610\u25a1\u25fb\u2b1c",
@@ -54,7 +58,7 @@ def _stand_in(character: str) -> str:
     base = unicodedata.normalize("NFKD", character)[0]
     if base.isascii():
         return base
-    return "q" if category.startswith("L") else "~"
+    return "j" if category.startswith("L") else "~"
 
 
 def _blank(mark: re.Match[str]) -> str:

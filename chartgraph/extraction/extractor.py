@@ -71,7 +71,9 @@ class Extractor:
 
         first = np.flatnonzero(matches.concept != NOTHING)
         after, concept = matches.after[first], matches.concept[first]
-        chronic = self._is_chronic[concept] | tokens.has(LASTING, first) | tokens.has(LASTING, first - 1)
+        chronic = (
+            self._is_chronic[concept] | tokens.has(LASTING, first) | tokens.has(LASTING, first - 1)
+        )
         spans = Spans(first, after, self._kinds[concept], chronic)
         statuses, cues = self._statuses.judge(text, tokens, headings, spans)
 

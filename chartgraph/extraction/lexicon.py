@@ -16,8 +16,8 @@ WORD, NUMERAL, CAPITAL, UPPER, LETTER, BREAK, BULLET = (1 << bit for bit in rang
 # These come from the lists of the same name in words.toml.
 (
     JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY,
-    ALSO_CUE, NOTHING_TO_SAY, LASTING,
-) = (1 << bit for bit in range(7, 20))  # fmt: skip
+    ALSO_CUE, NOTHING_TO_SAY, LASTING, EDGE_CUE, IDLE,
+) = (1 << bit for bit in range(7, 22))  # fmt: skip
 _FLAG_OF_LIST = {
     "joiners": JOINER,
     "links": LINK,
@@ -29,18 +29,21 @@ _FLAG_OF_LIST = {
     "titles": TITLE,
     "ordinary": ORDINARY,
     "lasting": LASTING,
+    "edge_cues": EDGE_CUE,
+    "idle": IDLE,
     "also_cues": ALSO_CUE,
     "nothing_to_say": NOTHING_TO_SAY,
 }
 
 _FIXED = (
     "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
-    "<dash> <comma> <open> <close> : - + ? . / _ or *"
+    "<dash> <comma> <open> <close> : - + ? . / _ or * and &"
 )
 (
     OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
     DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR, STAR,
-) = range(24)  # fmt: skip
+    AND, AMPERSAND,
+) = range(26)  # fmt: skip
 _NAME_OF_MARK = {
     "\n": "<line>",
     "!": "<stop>",
@@ -50,6 +53,7 @@ _NAME_OF_MARK = {
     "|": "<bar>",
     characters.DASH: "<dash>",
     characters.BULLET: "<stop>",
+    characters.NIL: "no",
     characters.TICKED: "<ticked>",
     characters.UNTICKED: "<unticked>",
 }

@@ -7,18 +7,21 @@ from chartgraph.extraction.tokens import Array, Tokens
 
 _WRAP_WIDTHS = (30, 132)  # text is wrapped at no fewer columns, and no more
 _LONG_LINE = 64
+_BEFORE_ANSWER = (lx.COLON, lx.HYPHEN, lx.DASH, lx.QUESTION)
 
 
 def punctuate(tokens: Tokens) -> Tokens:
     keep = np.ones(len(tokens), bool)
+    for mark in (lx.PERIOD, lx.HYPHEN):  # "Fever.....No" and "Fever -- no" hold one dash
+        repeats = _repeats(tokens, mark)
+        tokens.cue[repeats - 1] = tokens.cue[repeats] = lx.DASH
+        keep[repeats] = False
+    keep[_repeats(tokens, lx.BLANK)] = False
+    bold = _repeats(tokens, lx.STAR)
+    keep[bold - 1] = keep[bold] = False
     keep[_read_periods(tokens)] = False
     keep[_read_line_ends(tokens)] = False
     keep[_read_signs(tokens)] = False
-    blanks = tokens.where(lx.BLANK)
-    keep[blanks[tokens.cue[blanks - 1] == lx.BLANK]] = False
-    stars = tokens.where(lx.STAR)
-    doubled = stars[tokens.cue[stars + 1] == lx.STAR]  # Markdown's bold
-    keep[doubled] = keep[doubled + 1] = False
     is_break = (tokens.cue >= lx.NOTE) & (tokens.cue <= lx.STOP)
     tokens.flags[is_break] = tokens.flags[is_break] & lx.BULLET | lx.BREAK
     tokens.term[is_break] = lx.OTHER
@@ -33,6 +36,11 @@ def starts_list_item(tokens: Tokens, at: Array) -> Array:
     after = tokens.cue[at + 1]
     closed = (after == lx.STOP) | (after == lx.CLOSE)
     return tokens.has(lx.BULLET, at) | (tokens.has(lx.NUMERAL, at) & closed)
+
+
+def _repeats(tokens: Tokens, mark: int) -> Array:
+    at = tokens.where(mark)
+    return at[(tokens.cue[at - 1] == mark) & (tokens.end[at - 1] == tokens.start[at])]
 
 
 def _read_periods(tokens: Tokens) -> Array:
@@ -53,38 +61,27 @@ def _read_line_ends(tokens: Tokens) -> Array:
     is_line = tokens.cue[edges[1:]] == lx.LINE
     at, first = edges[1:][is_line], edges[:-1][is_line] + 1
     note = np.cumsum(~is_line)[is_line]
-    wraps = _wraps(tokens, at, np.maximum(tokens.end[at - 1] - tokens.start[first], 0), note)
+    next_end = np.append(edges, edges[-1])[2:][is_line]
+    wraps = _wraps(tokens, first, at, next_end, note)
     before_blank = tokens.cue[at + 1] == lx.LINE
     tokens.cue[at[at == first]] = lx.PARAGRAPH
     return at[wraps | before_blank]
 
 
-def _wraps(tokens: Tokens, at: Array, length: Array, note: Array) -> Array:
-    width = np.zeros(note.max(initial=0) + 1, np.int64)
-    np.maximum.at(width, note, length)
-    width = width[note]
-    with_next_word = length + 1 + tokens.end[at + 1] - tokens.start[at + 1]
-    full = (with_next_word >= 0.85 * width) & (width >= _WRAP_WIDTHS[0])
+def _wraps(tokens: Tokens, first: Array, at: Array, next_end: Array, note: Array) -> Array:
+    """For each line from `first` to `at`, whether its sentence goes on in the next."""
     lower = tokens.has(lx.WORD, at + 1) & ~tokens.has(lx.CAPITAL | lx.NUMERAL, at + 1)
-
-    # A list typed in lower case has no full stops, and its lines are not one sentence.
-    notes_with_stops = np.searchsorted(tokens.where(lx.NOTE), tokens.where(lx.STOP)) - 1
-    prose = np.isin(note, notes_with_stops)
-    runs_on = lower & prose & (full | (with_next_word >= _LONG_LINE))
-    shouted = full & prose & tokens.has(lx.UPPER, at - 1) & tokens.has(lx.UPPER, at + 1)
-    wrapped_note = np.bincount(note, runs_on | shouted)[note] >= 2
-    # "and", "of" and the like cannot end a line, though a comma can.
-    unfinished = tokens.has(lx.UNFINISHED, at - 1) & (
-        lower | full | (tokens.cue[at - 1] != lx.COMMA)
-    )
-    unfinished &= ~(tokens.has(lx.CAPITAL, at - 1) & ~tokens.has(lx.UPPER, at + 1) & ~lower)
-    unfinished |= lower & (tokens.has(lx.JOINER, at + 1))
-    answer = (tokens.cue[at - 2] == lx.COLON) | (tokens.cue[at - 2] == lx.HYPHEN)
+    full, runs_on = _fills_line(tokens, first, at, note, lower)
+    stops = np.append(tokens.where(lx.STOP), len(tokens))
+    stop_in_next_line = stops[np.searchsorted(stops, at)] < next_end
+    # "And" and "of" cannot end a line, unless they are an answer or a heading: "Fever: no".
+    unfinished = tokens.has(lx.UNFINISHED, at - 1) & ~np.isin(tokens.cue[at - 2], _BEFORE_ANSWER)
+    heading = tokens.has(lx.CAPITAL, at - 1) & ~tokens.has(lx.UPPER, at + 1)
     continues = (
         runs_on
-        | (unfinished & ~answer)
-        | (lower & tokens.has(lx.SITE, at - 1))
-        | (full & wrapped_note & (width <= _WRAP_WIDTHS[1]))
+        | (unfinished & (lower | full | ((tokens.cue[at - 1] != lx.COMMA) & ~heading)))
+        | (lower & (tokens.has(lx.SITE, at - 1) | tokens.has(lx.JOINER | lx.LINK, at + 1)))
+        | (lower & stop_in_next_line & (at - first > 2) & (tokens.cue[at - 1] != lx.STOP))
     )
     labelled = ~lower & np.any([tokens.cue[at + step] == lx.COLON for step in (2, 3, 4)], axis=0)
     opens = tokens.has(lx.WORD, at + 1) | (tokens.cue[at + 1] == lx.OPEN)
@@ -92,11 +89,33 @@ def _wraps(tokens: Tokens, at: Array, length: Array, note: Array) -> Array:
     return continues & opens & ~closed & ~labelled & ~starts_list_item(tokens, at + 1)
 
 
+def _fills_line(
+    tokens: Tokens, first: Array, at: Array, note: Array, lower: Array
+) -> tuple[Array, Array]:
+    """Whether the next word would hardly have fitted, and whether that is why the line ends."""
+    length = np.maximum(tokens.end[at - 1] - tokens.start[first], 0)
+    width = np.zeros(note.max(initial=0) + 1, np.int64)
+    np.maximum.at(width, note, length)
+    width = width[note]
+    with_next_word = length + 1 + tokens.end[at + 1] - tokens.start[at + 1]
+    full = (with_next_word >= 0.85 * width) & (width >= _WRAP_WIDTHS[0])
+
+    # A list typed in lower case has no full stops, and its lines are not one sentence.
+    prose = np.isin(note, np.searchsorted(tokens.where(lx.NOTE), tokens.where(lx.STOP)) - 1)
+    runs_on = lower & prose & (full | (with_next_word >= _LONG_LINE))
+    shouted = full & prose & tokens.has(lx.UPPER, at - 1) & tokens.has(lx.UPPER, at + 1)
+    wrapped_note = (np.bincount(note, runs_on | shouted)[note] >= 2) & (width <= _WRAP_WIDTHS[1])
+    return full, runs_on | (full & wrapped_note)
+
+
 def _read_signs(tokens: Tokens) -> Array:
     """Tell "-fever" from "fever - mild"; return the hyphens inside words, as in "pain-free"."""
     hyphens, crosses, questions = map(tokens.where, (lx.HYPHEN, lx.CROSS, lx.QUESTION))
     tokens.cue[questions[~_follows_word(tokens, questions)]] = lx.QUERY
-    plus = crosses[_precedes_word(tokens, crosses) & ~_follows_word(tokens, crosses)]
+    listed = np.isin(tokens.cue[crosses - 1], (lx.COMMA, lx.COLON)) & tokens.has(
+        lx.WORD, crosses + 1
+    )
+    plus = crosses[(_precedes_word(tokens, crosses) | listed) & ~_follows_word(tokens, crosses)]
     tokens.cue[plus] = lx.PLUS
 
     follows, precedes = _follows_word(tokens, hyphens), _precedes_word(tokens, hyphens)

@@ -11,6 +11,7 @@ _JUST_AFTER = 2
 _FAR = 1 << 60
 _ONE_KIND = frozenset(["absent", "historical", "possible"])
 _COMMA, _OR, _SLASH, _COLON = map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.COLON))
+_JOINERS = frozenset(map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.AND, lx.AMPERSAND)))
 
 # A cue or a mention: its rule (None for a mention), its number, its first token, the token after
 # its last, and its item, which counts the commas, "and"s and "or"s so far.
@@ -37,7 +38,11 @@ class Scope:
         if self.inherited:
             return True
         rule = self.rule
-        if rule.reach != "clause" and (item == self.item) == self.used and position != self.last + 1:
+        if (
+            rule.reach != "clause"
+            and (item == self.item) == self.used
+            and position != self.last + 1
+        ):
             return False  # the first mention shares the cue's item, and each later one is new
         self.limit = position + 1 + _STEP[rule.reach]
         self.last, self.item, self.used = position, item, True
@@ -93,7 +98,11 @@ class Reader:
         hidden = shield.rule.hides if shield and shield.takes(position, item, kind) else ()
         for scope in self.scopes:
             rule = scope.rule
-            if rule.status in hidden and not scope.inherited:
+            if (
+                rule.status in hidden
+                and not scope.inherited
+                and (scope.used or rule.reach == "clause")
+            ):
                 continue
             if scope.takes(position, item, kind) and not (
                 rule.spares_chronic and self._chronic[number]
@@ -164,9 +173,12 @@ class Reader:
         return bool(reached)
 
     def _list_before(self, rule: Rule, first: int) -> list[tuple[int, int, dict[str, int]]]:
+        recent = self._seen[max(self._open, len(self._seen) - _LIST_AHEAD) :]
+        if rule.reach == "previous clause":
+            return [mention for mention in recent if first - mention[1] <= rule.gap]
         reached: list[tuple[int, int, dict[str, int]]] = []
         edge, gap, joined, whole_list = first, rule.gap, False, rule.reach == "previous list"
-        for mention in reversed(self._seen[max(self._open, len(self._seen) - _LIST_AHEAD) :]):
+        for mention in reversed(recent):
             number, position, _ = mention
             if edge - position - 1 > gap or not rule.kinds & self._kinds[number]:
                 break
@@ -176,12 +188,17 @@ class Reader:
                     break
                 # "chest pain and MI was ruled out" speaks of one thing.
                 whole_list &= self._singular.isdisjoint(self._symbols[position + 1 : first + 1])
-            elif between != _SLASH and not (whole_list and (joined or between != _COMMA)):
-                break  # only "a, b and c" is a list; "cough, nausea resolved" is not
+            elif between != _SLASH and not (whole_list and _joins(between, joined)):
+                break
             joined = bool(reached)
             reached.append(mention)
             edge, gap = position, 2
         return reached
+
+
+def _joins(between: str, in_list: bool) -> bool:
+    """Only "a, b and c" is a list; "cough, nausea resolved" is not."""
+    return between[:1] in _JOINERS and (in_list or between != _COMMA)
 
 
 def _survives(scope: Scope, rule: Rule, ends: frozenset[str], position: int) -> bool:

@@ -32,6 +32,7 @@ class StatusFinder:
     ) -> tuple[list[str], list[str]]:
         """The status and the cue of each span."""
         layout = find_layout(tokens, headings)
+        spans = _without_edge_cues(tokens, spans)
         kept, position = _condense(tokens, spans, headings, layout)
         symbols = as_string(kept.cue)
         cues = self._cues.find(symbols)
@@ -112,6 +113,13 @@ def _events(
     return places[order], list(zip(*columns, strict=True))
 
 
+def _without_edge_cues(tokens: Tokens, spans: Spans) -> Spans:
+    """Leave the "old" of "old myocardial infarction" outside it, to be read as a cue."""
+    first = spans.first + (tokens.has(lx.EDGE_CUE, spans.first) & (spans.after - spans.first > 1))
+    after = spans.after - (tokens.has(lx.EDGE_CUE, spans.after - 1) & (spans.after - first > 1))
+    return spans._replace(first=first, after=after)
+
+
 def _condense(
     tokens: Tokens, spans: Spans, headings: Headings, layout: Layout
 ) -> tuple[Tokens, Array]:
@@ -124,6 +132,8 @@ def _condense(
     leads = layout.lead_in[sentence]
     matters[sentence] = matters[leads[leads != NONE]] = True
     keep = np.repeat(matters, np.diff(layout.first, append=len(tokens)))
+    keep &= ~tokens.has(lx.IDLE)
+    keep[spans.first] = True
 
     # "Allergy" and "afebrile" are mentions and cues at once, and keep their own words.
     plain = ~(tokens.has(lx.ALSO_CUE, spans.first) & tokens.has(lx.ALSO_CUE, spans.after - 1))

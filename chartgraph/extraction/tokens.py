@@ -18,7 +18,7 @@ Array = NDArray[Any]
 # Separators stand before, between and after notes. There are this many, so that looking a few
 # tokens ahead or back never leaves the arrays or reaches another note.
 MARGIN = 4
-_SEPARATOR = b"\x87"
+_SEPARATOR = characters.SEPARATOR.encode("latin-1")
 _SPACE, _MARK, _DIGIT, _LETTER = range(4)
 
 
