@@ -107,6 +107,10 @@ class Lexicon(dict[bytes, int]):
         self[token] = code = term | self._cue_symbol(plain) << CUE_SHIFT | flags << FLAG_SHIFT
         return code
 
+    def is_plural(self, word: str) -> bool:
+        """Whether the word has a singular that shares its symbol."""
+        return self._speller.singular(word) != word
+
     def cue_key(self, phrase: Phrase) -> str:
         symbols, class_of = self._cue_symbols, self._class_of
         return "".join([chr(symbols[class_of.get(word, word)]) for word in phrase])

@@ -8,12 +8,8 @@ from chartgraph.extraction.tokens import Tokens, as_string, longest_matcher, sea
 
 class PatternFinder:
     def __init__(self, terms: TermFinder, lexicon: Lexicon, rules: Rulebook) -> None:
-        names = terms.keys(list(rules.patterns.values()))
-        concept_of = {
-            lexicon.cue_key(phrase): terms.concept_of[name]
-            for phrase, name in zip(rules.patterns, names, strict=True)
-            if name in terms.concept_of
-        }
+        concepts = terms.named(list(rules.patterns.values()))
+        concept_of = dict(zip(map(lexicon.cue_key, rules.patterns), concepts, strict=True))
         self._concepts = list(concept_of.values())
         self._automaton = longest_matcher(concept_of)
 

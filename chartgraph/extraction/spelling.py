@@ -40,7 +40,7 @@ class Speller:
     def form(self, word: str) -> str | None:
         """The vocabulary's form of a lower-case word, if it has one."""
         standard = self._standard(word)
-        singular = self._singular(standard)
+        singular = self.singular(standard)
         if singular in self._known:
             return singular
         if "'" in word and standard + "s" in self._known:  # Grave's disease
@@ -48,7 +48,7 @@ class Speller:
         if len(standard) < _SHORTEST_TYPO or word in self._real_words:
             return None
         meant = self._meant(standard)
-        return meant and self._singular(meant)
+        return meant and self.singular(meant)
 
     def _standard(self, word: str) -> str:
         word = word.removesuffix("'s").replace("'", "")
@@ -57,7 +57,7 @@ class Speller:
             word = _BRITISH_ENDING.sub(lambda end: "iz" if end[0] == "is" else "or", word)
         return self._usual.get(word, word)
 
-    def _singular(self, word: str) -> str:
+    def singular(self, word: str) -> str:
         if len(word) > 3 and word[-1] in "si" and not word.endswith("ss"):
             for plural, singular in _PLURALS:
                 if word.endswith(plural):

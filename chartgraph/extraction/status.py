@@ -63,10 +63,10 @@ class _Sentences:
         cue_sentence = np.searchsorted(layout.first, cues.first, "right") - 1
         mention_sentence = np.searchsorted(layout.first, mentions, "right") - 1
         cued = np.bincount(cue_sentence[cues.gives_status], minlength=count) > 0
-        led = (layout.lead_in != NONE) & cued[layout.lead_in]
-        wanted = np.bincount(mention_sentence, minlength=count) > 0
-        wanted &= cued | led | (layout.heading != NONE)
-        wanted[layout.lead_in[wanted & led]] = True
+        has_mention = np.bincount(mention_sentence, minlength=count) > 0
+        led = has_mention & (layout.lead_in != NONE) & cued[layout.lead_in]
+        wanted = has_mention & (cued | led | (layout.heading != NONE))
+        wanted[layout.lead_in[led]] = True
 
         places, self._events = _events(
             tokens,
@@ -133,7 +133,8 @@ def _condense(
     matters[sentence] = matters[leads[leads != NONE]] = True
     keep = np.repeat(matters, np.diff(layout.first, append=len(tokens)))
     keep &= ~tokens.has(lx.IDLE)
-    keep[spans.first] = True
+    # A heading is kept so that no phrase runs from the sentence before it into a later one.
+    keep[spans.first] = keep[headings.first] = True
 
     # "Allergy" and "afebrile" are mentions and cues at once, and keep their own words.
     plain = ~(tokens.has(lx.ALSO_CUE, spans.first) & tokens.has(lx.ALSO_CUE, spans.after - 1))

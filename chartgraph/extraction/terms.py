@@ -73,10 +73,9 @@ class TermFinder:
         self._senses: dict[str, list[_Sense]] = defaultdict(list)
         self._add_terms(terms, numbers)
         negatives = rules.tables["negatives"]
-        named = self.keys([names[0] for names in negatives.values()])
-        for key, name in zip(self.keys(list(negatives)), named, strict=True):
-            if name in self.concept_of:
-                self.concept_of.setdefault(key, self.concept_of[name])
+        denied = self.named([names[0] for names in negatives.values()])
+        for key, concept in zip(self.keys(list(negatives)), denied, strict=True):
+            self.concept_of.setdefault(key, concept)
         self._add_article_variants(rules.words["links"])
         self._parts = dict(self._shorthand(rules.tables["shorthand"]))
 
@@ -96,6 +95,15 @@ class TermFinder:
         spans = zip(firsts.tolist(), afters.tolist(), strict=False)
         return [symbols[first:after].strip(chr(lx.OTHER)) for first, after in spans]
 
+    def named(self, names: Sequence[str]) -> list[int]:
+        """The concept that each name means. The user may have blocked one."""
+        return [
+            self.concept_of.get(
+                key, self._senses[key][0].concept if key in self._senses else NOTHING
+            )
+            for key in self.keys(names)
+        ]
+
     def find(self, text: str, tokens: Tokens, symbols: str) -> Matches:
         size = len(tokens)
         matches = Matches(np.full(size, NOTHING), np.zeros(size, np.int64), np.zeros(size, bool))
@@ -109,7 +117,10 @@ class TermFinder:
         for number, begin, end in np.stack([pattern, first, after])[:, ~sure].T.tolist():
             key = self._keys[number]
             if key in self._parts:
-                for token, part in zip(range(begin, end, 2), self._parts[key], strict=False):
+                words = tokens.flags[begin:end] & (lx.WORD | lx.JOINER) == lx.WORD
+                for token, part in zip(
+                    np.flatnonzero(words) + begin, self._parts[key], strict=True
+                ):
                     matches.put(token, token + 1, part)
             elif (meant := self._sense(key, begin, end, context)) is not None:
                 matches.put(begin, end, meant)
@@ -124,26 +135,20 @@ class TermFinder:
     def _add_terms(self, terms: Sequence[Term], numbers: Mapping[str, int]) -> None:
         company = sorted({word for term in terms for word in (*term.needs, *term.unless)})
         key_of = dict(zip(company, self.keys(company), strict=True))
-        plurals = []
         for term, key in zip(terms, self.keys([term.text for term in terms]), strict=True):
             if not key or chr(lx.OTHER) in key:
                 continue
             concept = NOTHING if term.concept_id is None else numbers[term.concept_id]
-            plural = len(key) == 1 and term.text.endswith("s") and not term.exact_case
-            if term.exact_case or term.needs or term.unless:
+            plural = len(key) == 1 and not term.exact_case and self._lexicon.is_plural(term.text)
+            if term.exact_case or term.needs or term.unless or plural:
                 needs, unless = ([key_of[w] for w in words] for words in (term.needs, term.unless))
                 written = term.text if term.exact_case else ""
                 self._senses[key].append(_Sense(concept, written, plural, needs, unless))
-            elif plural:
-                plurals.append((key, concept, term.text))
             else:
                 self.concept_of.setdefault(key, concept)
-        singulars = self.keys([text[:-1] for _, _, text in plurals])
-        for (key, concept, _), singular in zip(plurals, singulars, strict=True):
-            if singular != key:
-                self.concept_of.setdefault(key, concept)
-            elif self.concept_of.get(key) != concept:
-                self._senses[key].append(_Sense(concept, "", True, [], []))
+        for key, senses in list(self._senses.items()):
+            if all(sense.concept == self.concept_of.get(key) for sense in senses):
+                del self._senses[key]
 
     def _add_article_variants(self, links: Sequence[str]) -> None:
         """Let "blood in stool" match "blood in her stool", and the reverse."""
@@ -158,9 +163,9 @@ class TermFinder:
 
     def _shorthand(self, table: Mapping[str, list[str]]) -> Iterator[tuple[str, list[int]]]:
         names = sorted({name for parts in table.values() for name in parts})
-        key_of = dict(zip(names, self.keys(names), strict=True))
+        concept_of = dict(zip(names, self.named(names), strict=True))
         for key, parts in zip(self.keys(list(table)), table.values(), strict=True):
-            yield key, [self.concept_of.get(key_of[name], NOTHING) for name in parts]
+            yield key, [concept_of[name] for name in parts]
 
 
 class _Context:
