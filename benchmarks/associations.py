@@ -194,7 +194,9 @@ def read_notes(
     rows, tokens = set(), []
     for note, (text, found) in enumerate(zip(texts, extractor.extract_many(texts), strict=True)):
         rows |= {(note, position[m.concept_id], m.status) for m in found}
-        spans = [(m.start, m.end, position[m.concept_id]) for m in found if m.concept_id in embedded]
+        spans = [
+            (m.start, m.end, position[m.concept_id]) for m in found if m.concept_id in embedded
+        ]
         tokens.append(paper.tokenize(text, spans))
     mentions = pd.DataFrame(sorted(rows), columns=["note", "concept", "status"])
     if charts is None:
