@@ -7,6 +7,7 @@ Every cohort is written out as notes and read back by the extractor. No database
 
 import argparse
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -191,14 +192,14 @@ def read_notes(
     position = {concept: row for row, concept in enumerate(concepts["id"])}
     concepts["ancestors"] = [tuple(map(position.get, vocabulary.ancestors(c))) for c in position]
     embedded = set(concepts["id"][concepts["type"] != "medication"])
-    rows, tokens = set(), []
+    rows, tokens = Counter(), []
     for note, (text, found) in enumerate(zip(texts, extractor.extract_many(texts), strict=True)):
-        rows |= {(note, position[m.concept_id], m.status) for m in found}
+        rows.update((note, position[m.concept_id], m.status) for m in found)
         spans = [
             (m.start, m.end, position[m.concept_id]) for m in found if m.concept_id in embedded
         ]
         tokens.append(paper.tokenize(text, spans))
-    mentions = pd.DataFrame(sorted(rows), columns=["note", "concept", "status"])
+    mentions = pd.Series(rows).rename_axis(["note", "concept", "status"]).reset_index(name="count")
     if charts is None:
         own = pd.DataFrame({"patient": range(len(texts)), "date": pd.NaT})
         charts = Corpus(own[[]], own, concepts, mentions, "chartgraph")

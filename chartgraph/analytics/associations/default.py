@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from chartgraph.analytics.associations import regression, similar
+from chartgraph.analytics.associations import credit, design, regression, similar
 from chartgraph.analytics.associations.days import DEFAULT_WINDOW, lay_out_days
 from chartgraph.analytics.associations.edges import associate
 from chartgraph.analytics.associations.evidence import MIN_PATIENTS, gather_evidence
@@ -15,8 +15,9 @@ from chartgraph.messages import log
 
 SETTINGS = {
     "min_patients": MIN_PATIENTS,
-    "shrinkage": regression.SHRINKAGE,
-    "groups": regression.GROUPS,
+    "ridge": regression.RIDGE,
+    "prior_patients": credit.PRIOR_PATIENTS,
+    "groups": design.GROUPS,
     "dimensions": similar.DIMENSIONS,
     "neighbours": similar.NEIGHBOURS,
     "cosine": similar.MIN_COSINE,

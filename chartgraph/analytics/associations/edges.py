@@ -7,11 +7,13 @@ import pandas as pd
 from scipy import sparse, special
 
 from chartgraph.analytics.associations.days import Days, incidence, ones, spans, summing, within
+from chartgraph.analytics.associations.design import GROUPS, Design
 from chartgraph.analytics.associations.evidence import MIN_PATIENTS, Evidence, related
-from chartgraph.analytics.associations.regression import GROUPS, estimate_effects
+from chartgraph.analytics.associations.regression import estimate_effects
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.analytics.statistics import SIGNIFICANCE, corrected_q
 
+_AMPLE_PATIENTS = 50
 _OTHER_ROLES = ("medication", "family", "social")
 
 
@@ -34,15 +36,19 @@ def associate(corpus: Corpus, evidence: Evidence, days: Days) -> pd.DataFrame:
     features = np.concatenate([diseases, others])
     role = evidence.features["role"].to_numpy()[features]
     concept = evidence.features["concept"].to_numpy()
-    effects = estimate_effects(days, diseases, others, symptoms)
     counts = _count_patients(days, features, role == "medication", symptoms)
+    effects = estimate_effects(Design.of(days, diseases, others, symptoms), counts.together)
     allowed = ~related(corpus.concepts, concept[features], concept[symptoms])
 
     # Pairs that too few patients show were tried too, so they count towards the correction.
+    # Rare concepts can hardly reach significance, so they are given less of its allowance.
+    reach = np.minimum(evidence.features["patients"].to_numpy(), _AMPLE_PATIENTS)
+    allowance = np.outer(reach[features], reach[symptoms])
     q = np.ones_like(effects.p)
     for name in set(role):
         tried = allowed & (role == name)[:, None]
-        q[tried] = corrected_q(effects.p[tried])
+        weighted = effects.p[tried] * allowance[role == name].mean() / allowance[tried]
+        q[tried] = np.maximum(corrected_q(np.minimum(weighted, 1)), effects.p[tried])
 
     pair = row, column = np.nonzero(allowed & (counts.together >= MIN_PATIENTS))
     edges = pd.DataFrame({
@@ -54,7 +60,7 @@ def associate(corpus: Corpus, evidence: Evidence, days: Days) -> pd.DataFrame:
         "high": effects.high[pair],
         "patients": counts.together[pair],
         "q": q[pair],
-        # The test is one-sided, so the 95% interval can still reach zero where q is small.
+        # With few patients the interval can still reach zero where q is small.
         "supported": (q[pair] < SIGNIFICANCE) & (effects.low[pair] > 0),
         "before": pd.array(counts.before[pair], "Int32"),
         "after": pd.array(counts.after[pair], "Int32"),

@@ -15,7 +15,7 @@ MIN_PATIENTS = 2
 class Evidence:
     """A feature is a concept in one role: a mother's diabetes is not the patient's own.
 
-    features: role, concept; sorted, without those that too few patients have
+    features: role, concept, patients; sorted, without those that too few patients have
     noted:    note, feature
     coded:    patient, date, feature
     """
@@ -56,7 +56,8 @@ def gather_evidence(
     key = np.concatenate([noted["feature"], coded["feature"]])
     keys = len(ROLES) * size
     owned = pd.unique(patient.astype(np.int64) * keys + key) % keys
-    kept = np.flatnonzero(np.bincount(owned) >= min_patients)
+    patients = np.bincount(owned)
+    kept = np.flatnonzero(patients >= min_patients)
     position = np.full(keys, -1, np.int32)
     position[kept] = np.arange(len(kept))
 
@@ -64,7 +65,9 @@ def gather_evidence(
         feature = position[rows["feature"]]
         return rows.assign(feature=feature)[feature >= 0].reset_index(drop=True)
 
-    features = pd.DataFrame({"role": np.array(ROLES)[kept // size], "concept": kept % size})
+    features = pd.DataFrame(
+        {"role": np.array(ROLES)[kept // size], "concept": kept % size, "patients": patients[kept]}
+    )
     return Evidence(features, renumbered(noted), renumbered(coded))
 
 

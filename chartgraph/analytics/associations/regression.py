@@ -1,25 +1,21 @@
 """How much each disease, drug or history adds to the chance that a day's notes give a symptom.
 
-One weighted ridge regression for each symptom, all solved together from sums of products, so that
-no table of days by concepts is ever dense or whole in memory. Its columns are, in order: the size
-of the chart, the features near the day, and the diseases that are anywhere in the chart.
+The interval and the test come from a ridge regression for each symptom, which adjusts for every
+other column in full. That is strict but noisy, so the score itself is worked out in `credit`.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg, sparse, special
+from scipy import linalg, special
 
-from chartgraph.analytics.associations.days import Days, ones, summing
+from chartgraph.analytics.associations.credit import share_credit
+from chartgraph.analytics.associations.design import GROUPS, Design, Model, Sums
 from chartgraph.messages import progress
 
-# Every feature starts as if this many patients had it and showed no effect.
-SHRINKAGE = 5.0
-# The spread between this many random groups of patients gives the intervals.
-GROUPS = 30
-# The commonest diseases are also adjusted for on days whose notes do not name them.
-CHART_WIDE_DISEASES = 500
+# Every column starts as if this many patients had it and showed no effect.
+RIDGE = 5.0
+_FEATURES_FOR_NOISE = 15
 
 
 class Effects(NamedTuple):
@@ -31,169 +27,95 @@ class Effects(NamedTuple):
     p: np.ndarray
 
 
-def estimate_effects(
-    days: Days, diseases: np.ndarray, others: np.ndarray, symptoms: np.ndarray
-) -> Effects:
-    """Rows are the diseases, then the other features.
-
-    Diseases are adjusted for each other but not for the rest, since a drug would take the credit
-    for the symptoms of the disease that it treats. The rest are adjusted for everything.
-    """
-    design = _Design.of(days, diseases, others, symptoms)
-    groups = list(days.groups(GROUPS))
+def estimate_effects(design: Design, together: np.ndarray) -> Effects:
+    """`together` counts the patients behind each pair."""
+    groups = list(design.days.groups(GROUPS))
     with progress("Weighing associations", 2 * len(groups)) as advance:
-        gram = np.zeros((design.width, design.width))
-        cross = np.zeros((design.width, len(symptoms)))
+        total = Sums(np.zeros((design.width,) * 2), np.zeros((design.width, len(design.symptoms))))
         for rows in groups:
-            group_gram, group_cross = design.products(rows)
-            gram += group_gram
-            cross += group_cross
+            for whole, part in zip(total, design.sums(rows), strict=True):
+                whole += part
             advance(1)
-        models = [_fit_diseases(design, gram, cross), _fit_others(design, gram, cross)]
-        spread = np.zeros((len(design.features), len(symptoms)))
-        shares = []
+        fits = [_Fit(model, total) for model in design.models()]
         for rows in groups:
-            group_gram, group_cross = design.products(rows)
-            share = np.concatenate([model.share_of(group_gram) for model in models])
-            pull = np.vstack([model.pull_of(group_gram, group_cross) for model in models])
-            spread += pull**2 / (1 - share)[:, None]
-            shares.append(share)
+            sums = design.sums(rows)
+            for fit in fits:
+                fit.weigh_group(sums)
             advance(1)
-
-    score = np.clip(np.vstack([model.score for model in models]), -1, 1)
-    # A few patients can agree by luck, so the spread is never taken as less than the model's own.
-    prevalence = cross[0] / gram[0, 0]
-    variance = np.maximum(prevalence * (1 - prevalence), 1 / gram[0, 0])
-    floor = np.outer(np.concatenate([model.imprecision for model in models]), variance)
-    error = np.sqrt(np.maximum(spread, floor))
-    # A feature that sits in two long charts has one degree of freedom, however many days it fills.
-    groups_behind = np.sum(shares, axis=0) ** 2 / np.sum(np.square(shares), axis=0)
-    freedom = np.maximum(groups_behind - 1, 1)[:, None]
-    margin = special.stdtrit(freedom, 0.975) * error
-    low, high = np.maximum(score - margin, -1), np.minimum(score + margin, 1)
-    return Effects(score, low, high, special.stdtr(freedom, -score / error))
+    first = design.size.shape[1]
+    effects = [fit.effects(total, together[fit.model.scored - first]) for fit in fits]
+    return Effects(*map(np.vstack, zip(*effects, strict=True)))
 
 
-@dataclass(frozen=True)
-class _Design:
-    days: Days
-    features: np.ndarray
-    diseases: int  # the first of the features
-    symptoms: np.ndarray
-    weight: np.ndarray
-    size: np.ndarray
-    chart_wide: np.ndarray  # positions among the diseases
-    charts: sparse.csr_array  # patients x chart-wide diseases
+class _Fit:
+    """A ridge regression, with errors that treat each group of patients as one observation."""
 
-    @classmethod
-    def of(
-        cls, days: Days, diseases: np.ndarray, others: np.ndarray, symptoms: np.ndarray
-    ) -> "_Design":
-        # A long chart says more than a short one, but far less than as many separate patients.
-        weight = np.bincount(days.patient)[days.patient] ** -0.5
-        size = days.size - np.average(days.size, axis=0, weights=weight)
-        charts = ones(summing(days.patient[days.first]) @ days.events[:, diseases])
-        chart_wide = np.argsort(-charts.sum(axis=0), kind="stable")[:CHART_WIDE_DISEASES]
-        return cls(
-            days=days,
-            features=np.concatenate([diseases, others]),
-            diseases=len(diseases),
-            symptoms=symptoms,
-            weight=weight.astype(np.float32),
-            size=np.column_stack([np.ones(len(size)), size]).astype(np.float32),
-            chart_wide=chart_wide,
-            charts=charts[:, chart_wide],
+    def __init__(self, model: Model, total: Sums) -> None:
+        self.model, self.columns = model, model.columns
+        gram, cross = total.gram[np.ix_(self.columns, self.columns)], total.cross[self.columns]
+        penalty = np.full(len(gram), RIDGE)
+        # The measures of size are penalised only enough to bear being constant or repeated.
+        penalty[-len(model.size) :] = 1e-4 * total.gram[0, 0] * (model.size > 0)
+        gram[np.diag_indices_from(gram)] += penalty
+        inverse = linalg.inv(gram, overwrite_a=True)
+
+        # Each row turns X'WY into one feature's estimate, with its own copy out of the model.
+        reading = inverse[: len(model.scored)].copy()
+        overlap = reading[model.copied, model.copies] / inverse[model.copies, model.copies]
+        reading[model.copied] -= overlap[:, None] * inverse[model.copies]
+        self.estimate = reading @ cross
+        self.imprecision = reading.diagonal().copy()
+        self.reading = reading.astype(np.float32)
+        self.coefficients = (inverse @ cross).astype(np.float32)
+        self.spread = np.zeros_like(self.estimate)
+        self.squares = np.zeros_like(self.estimate)
+        self.shares: list[np.ndarray] = []
+
+    def weigh_group(self, sums: Sums) -> None:
+        """Add how far this group moves each estimate, allowing for its leverage."""
+        gram = sums.gram[self.columns][:, self.columns]
+        share = np.einsum("ij,ij->i", self.reading, gram[: len(self.reading)]).astype(float)
+        self.shares.append(np.clip(share, 1e-9, 0.9))
+        pull = self.reading @ (sums.cross[self.columns] - gram @ self.coefficients)
+        self.spread += pull**2 / (1 - self.shares[-1])[:, None]
+        self.squares += sums.cross[self.model.scored] ** 2
+
+    def effects(self, total: Sums, together: np.ndarray) -> Effects:
+        # A few patients can agree by luck, so the spread is never taken as under the model's own.
+        floor = np.outer(self.imprecision, total.variance)
+        error = np.sqrt(np.maximum(self.spread, floor))
+        # A feature that sits in two long charts has one degree of freedom, however many its days.
+        behind = np.sum(self.shares, axis=0) ** 2 / np.sum(np.square(self.shares), axis=0)
+        freedom = np.maximum(behind - 1, 1)[:, None]
+        margin = special.stdtrit(freedom, 0.975) * error
+
+        common = np.argsort(self.imprecision)[:_FEATURES_FOR_NOISE]
+        noise = np.mean(self.spread[common] / floor[common])
+        score = share_credit(self.model, total, self.estimate, float(np.clip(noise, 0.05, 2)))
+        # Widening an interval to take in the score keeps it valid.
+        low, high = (
+            np.minimum(self.estimate - margin, score),
+            np.maximum(self.estimate + margin, score),
         )
+        by_spread = special.stdtr(freedom, -self.estimate / error)
+        p = np.minimum(by_spread, self._by_count(total, together))
+        return Effects(score.clip(-1, 1), low.clip(-1, 1), high.clip(-1, 1), p)
 
-    @property
-    def columns(self) -> list[np.ndarray]:
-        """The columns of size, of diseases, of other features and of chart-wide diseases."""
-        widths = [self.size.shape[1], self.diseases, len(self.features) - self.diseases]
-        return np.split(np.arange(self.width), np.cumsum(widths))
+    def _by_count(self, total: Sums, together: np.ndarray) -> np.ndarray:
+        """The Poisson chance of so many patients, given the rate that the other columns explain.
 
-    @property
-    def width(self) -> int:
-        return self.size.shape[1] + len(self.features) + len(self.chart_wide)
-
-    def products(self, rows: slice) -> tuple[np.ndarray, np.ndarray]:
-        """X'WX and X'WY for one group of patients."""
-        near = self.days.near(rows)[:, self.features]
-        daily = sparse.hstack([sparse.csr_array(self.size[rows]), near], format="csr")
-        outcome = self.days.noted[rows][:, self.symptoms]
-        weight = sparse.diags_array(self.weight[rows], format="csr")
-        weighted = daily.T.tocsr() @ weight
-        # What is the same on all of a patient's days is multiplied once a patient.
-        patient = self.days.patient[rows]
-        charts = self.charts[patient[0] : patient[-1] + 1].toarray()
-        totals = summing(patient - patient[0]) @ weight
-        mixed = charts.T @ (totals @ daily).toarray()
-        gram = np.block([
-            [(weighted @ daily).toarray(), mixed.T],
-            [mixed, charts.T * totals.sum(axis=1) @ charts],
-        ])  # fmt: skip
-        cross = np.vstack([(weighted @ outcome).toarray(), charts.T @ (totals @ outcome).toarray()])
-        return gram, cross
-
-
-class _Model(NamedTuple):
-    columns: np.ndarray
-    coefficients: np.ndarray  # columns x symptoms
-    reading: np.ndarray  # features x columns: turns X'WY into the features' scores
-    score: np.ndarray
-    imprecision: np.ndarray  # a score's variance, for a symptom whose own is 1
-    scored: np.ndarray  # the features' columns
-
-    def share_of(self, gram: np.ndarray) -> np.ndarray:
-        """How much of each score rests on one group of patients: its leverage."""
-        share = np.einsum("ij,ij->i", self.reading, gram[np.ix_(self.scored, self.columns)])
-        return np.clip(share.astype(float), 1e-9, 0.9)
-
-    def pull_of(self, gram: np.ndarray, cross: np.ndarray) -> np.ndarray:
-        """How far one group of patients moves each score."""
-        fitted = gram[np.ix_(self.columns, self.columns)] @ self.coefficients
-        return self.reading @ (cross[self.columns] - fitted)
-
-
-def _fit_diseases(design: _Design, gram: np.ndarray, cross: np.ndarray) -> _Model:
-    size, diseases, _, chart_wide = design.columns
-    columns = np.concatenate([size, diseases, chart_wide])
-    inverse = _ridge_inverse(gram, columns, len(size))
-    reading = inverse[diseases]
-    # A disease is not adjusted for itself: this takes its own chart-wide column out of its model.
-    own = len(size) + len(diseases) + np.arange(len(chart_wide))
-    overlap = reading[design.chart_wide, own] / inverse[own, own]
-    reading[design.chart_wide] -= overlap[:, None] * inverse[own]
-    return _model(columns, inverse, reading, diseases, cross)
-
-
-def _fit_others(design: _Design, gram: np.ndarray, cross: np.ndarray) -> _Model:
-    size, _, others, _ = design.columns
-    columns = np.arange(design.width) if len(others) else size
-    inverse = _ridge_inverse(gram, columns, len(size))
-    return _model(columns, inverse, inverse[others], others, cross)
-
-
-def _model(
-    columns: np.ndarray,
-    inverse: np.ndarray,
-    reading: np.ndarray,
-    scored: np.ndarray,
-    cross: np.ndarray,
-) -> _Model:
-    return _Model(
-        columns=columns,
-        coefficients=(inverse @ cross[columns]).astype(np.float32),
-        reading=reading.astype(np.float32),
-        score=reading @ cross[columns],
-        imprecision=reading[np.arange(len(scored)), scored],
-        scored=scored,
-    )
-
-
-def _ridge_inverse(gram: np.ndarray, columns: np.ndarray, free: int) -> np.ndarray:
-    """The first `free` columns are penalised only enough to bear being constant or repeated."""
-    block = gram[np.ix_(columns, columns)]
-    penalty = np.where(np.arange(len(columns)) < free, 1e-4 * gram[0, 0], SHRINKAGE)
-    penalty[0] = 0
-    block[np.diag_indices_from(block)] += penalty
-    return linalg.inv(block, overwrite_a=True)
+        For a rare symptom the spread grows with the effect itself, and would hide a plain one.
+        """
+        seen, size = total.cross[self.model.scored], total.gram[0, self.model.scored, None]
+        rate = seen / np.maximum(size, 1e-9)
+        kept = np.maximum(1 - RIDGE * self.imprecision, 0.05)[:, None]  # what the ridge leaves
+        explained = np.maximum(rate - self.estimate / kept, total.prevalence / 2)
+        doubt = np.maximum(self.imprecision[:, None] / kept - 1 / np.maximum(size, 1e-9), 0)
+        explained += np.sqrt(doubt * explained)
+        p = np.ones_like(rate)
+        more = rate > explained
+        # Where one chart holds most of the days, the others count for little.
+        unevenness = self.squares[more] / seen[more] ** 2 - 1 / max(len(self.shares), GROUPS)
+        events = 1 / np.maximum(unevenness, 1 / together[more])
+        p[more] = special.gammainc(events, events * explained[more] / rate[more])
+        return p

@@ -42,7 +42,8 @@ def find_likeness(corpus: Corpus, evidence: Evidence, days: Days, seed: int) -> 
     concept = evidence.features["concept"].to_numpy()[features]
     is_disease = evidence.features["role"].to_numpy()[features] == "disease"
     kin = related(corpus.concepts, concept, concept)
-    observed, expected, patients = _company(days, features)
+    patients = evidence.features["patients"].to_numpy()[features]
+    observed, expected = _company(days, features)
     observed[kin] = 0
 
     # A concept that goes with nothing beyond chance has a vector of noise, and is like nothing.
@@ -72,8 +73,8 @@ def find_likeness(corpus: Corpus, evidence: Evidence, days: Days, seed: int) -> 
     )
 
 
-def _company(days: Days, features: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Spells that hold each pair, as many as chance would give, and each concept's patients.
+def _company(days: Days, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Spells that hold each pair, and as many as chance would give.
 
     A spell is no longer than the window. Counts are scaled to vary as independent events do.
     """
@@ -95,8 +96,7 @@ def _company(days: Days, features: np.ndarray) -> tuple[np.ndarray, np.ndarray, 
     parts = summing(patient) @ weighted
     part = (parts.power(2).sum(axis=0) + 1) / (parts.sum(axis=0) + 1)
     event = np.maximum.outer(part, part)
-    patients = np.bincount(parts.indices, minlength=len(features))
-    return (spells.T @ weighted).toarray() / event, expected / event, patients
+    return (spells.T @ weighted).toarray() / event, expected / event
 
 
 def _beyond_chance(observed: np.ndarray, expected: np.ndarray, kin: np.ndarray) -> np.ndarray:
