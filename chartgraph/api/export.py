@@ -13,9 +13,10 @@ from chartgraph.api.clusters import clusters_figures, clusters_tables
 from chartgraph.api.matrix import symptom_matrix
 from chartgraph.api.network import study_network
 from chartgraph.api.patients import patients_tables
+from chartgraph.api.review import review_tables
 from chartgraph.api.runs import current_runs, require_study, warn_if_out_of_date
 from chartgraph.api.sentiment import sentiment_figures, sentiment_tables
-from chartgraph.api.study import study_tables
+from chartgraph.api.study import selection_record
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.private_files import private_file
@@ -46,9 +47,10 @@ def result_tables(
         | {key: json.dumps(run[key]) for key in ("settings", "versions")}
         for run in current_runs(graph, study, recipe=recipe)
     ]
-    cohort = study_tables(graph, study)
-    chosen = {"study_steps": cohort.steps, "study_codes": cohort.codes}
-    return {"runs": pd.DataFrame(records), **chosen, **results}
+    steps, codes = selection_record(graph, study)
+    context = {"runs": records, "study_steps": steps, "study_codes": codes}
+    frames = {name: pd.DataFrame(rows) for name, rows in context.items() if rows}
+    return frames | results | review_tables(graph, study)
 
 
 def export_tables(

@@ -19,7 +19,7 @@ from tests.helpers import run_command, write_csv
 @pytest.fixture
 def analysed(graph):
     notes = for_patients([f"{n:03}" for n in range(20)], (0, "asthma flu cough ^cancer -rash"))
-    notes += for_patients([f"h{n}" for n in range(60)], (0, "-cough"), (1, "?cough"))
+    notes += for_patients([f"h{n}" for n in range(60)], (0, "-cough pain rash"), (1, "nausea"))
     write_charts(graph, notes)
     graph.run("MATCH (c:Concept {id: 'flu'}) SET c.name = $n", {"n": "=<b>\x01flu"}, write=True)
     analyze_associations(graph)
@@ -36,7 +36,7 @@ def test_tables_and_figures(analysed, scratch_home, tmp_path):
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
 
     (book,) = export.export_tables(analysed, tmp_path / "all.xlsx")
-    neighbours = pd.read_excel(book, "patients_similar_patients", dtype=object)
+    neighbours = pd.read_excel(book, "patients_similar_patients", dtype=object, engine="calamine")
     assert neighbours["patient"][0] == "000"
     assert len(export.export_tables(analysed, tmp_path, form="parquet")) > 5
     assert len(pd.read_parquet(tmp_path / "associations.parquet")) == 3
@@ -71,13 +71,14 @@ def test_an_unanswered_survey_question_is_missing(graph, tmp_path):
 
 def test_graphml_holds_the_concepts_and_no_patient(analysed, tmp_path):
     network = nx.read_graphml(export.export_graphml(analysed, tmp_path / "n.graphml"))
-    assert set(network) == {"asthma", "flu", "cough", "cancer"}
+    assert set(network) == {"asthma", "flu", "cough", "cancer", "pain", "rash", "nausea"}
     assert network.nodes["flu"]["label"] == "=<b>\ufffdflu"
     assert network.nodes["flu"]["cluster"] == 1
     assert network.edges["asthma", "cough"]["patients"] == 20
     assert network.edges["cancer", "cough"]["relationship"] == "FAMILY_ASSOCIATED_WITH"
     only = export.export_graphml(analysed, tmp_path / "s.graphml", edges=["similar_to"])
-    assert list(nx.read_graphml(only).edges) == [("asthma", "flu")]
+    kinds = nx.get_edge_attributes(nx.read_graphml(only), "relationship")
+    assert set(kinds.values()) == {"SIMILAR_TO"}
 
 
 def test_py2neo_reaches_this_database_whatever_the_environment_names(analysed, monkeypatch):

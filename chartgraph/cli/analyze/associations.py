@@ -1,16 +1,9 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from chartgraph.cli import options
-from chartgraph.cli.options import Format
-from chartgraph.cli.output import print_frame
-from chartgraph.messages import log
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-_ROWS = 50
+from chartgraph.cli.output import print_first_rows
 
 app = typer.Typer()
 
@@ -43,13 +36,3 @@ def associations(
 
             drawn = associations_figures(graph, study, recipe.value)
             save_figures(drawn, figures, figure_format.value)
-
-
-def print_first_rows(frame: "pd.DataFrame", form: Format) -> None:
-    """CSV and JSON get everything; a table gets the first rows, and no column that is empty."""
-    if form is not Format.table:
-        print_frame(frame, form)
-        return
-    print_frame(frame.head(_ROWS).dropna(axis="columns", how="all"), form)
-    if len(frame) > _ROWS:
-        log.info(f"These are the first {_ROWS} of {len(frame):,} rows. --format csv prints all.")

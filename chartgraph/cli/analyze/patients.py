@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from chartgraph.cli import options
-from chartgraph.cli.analyze.associations import print_first_rows
+from chartgraph.cli.output import print_first_rows
 
 app = typer.Typer()
 
