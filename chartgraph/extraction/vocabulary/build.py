@@ -1,6 +1,8 @@
 """Join the sources, the most trusted first."""
 
+import bz2
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from chartgraph.extraction.vocabulary import packages
@@ -14,11 +16,14 @@ from chartgraph.extraction.vocabulary.umls import add_umls
 
 def built_in() -> Builder:
     builder = Builder()
-    add_curated(builder)
-    # ICD-10 goes before HPO, which does not tell diseases from symptoms.
-    add_icd10(builder, packages.icd10_file())
-    add_obo(builder, packages.hpo_file())
-    add_drugs(builder, packages.drugs_file())
+    # Unpacking lets go of the interpreter, so a second core does it meanwhile.
+    with ThreadPoolExecutor(1) as pool:
+        drugs = pool.submit(bz2.decompress, packages.drugs_file().read_bytes())
+        add_curated(builder)
+        # ICD-10 goes before HPO, which does not tell diseases from symptoms.
+        add_icd10(builder, packages.icd10_file())
+        add_obo(builder, packages.hpo_file())
+        add_drugs(builder, drugs.result())
     return builder
 
 

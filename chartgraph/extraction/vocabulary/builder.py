@@ -1,7 +1,7 @@
 """A vocabulary in the making: each wording has one owner, and the first to claim it keeps it."""
 
 import hashlib
-import json
+import marshal
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from chartgraph.extraction.vocabulary.lookup import Vocabulary
 from chartgraph.extraction.vocabulary.model import Concept, Term
 from chartgraph.extraction.vocabulary.wordings import key_of, turned
 
-_ABBREVIATION = re.compile(r"[A-Z][A-Z0-9-]{0,5}")
+_ABBREVIATION = re.compile(r"[A-Z][A-Z0-9-]{0,4}")
 
 
 def term_for(text: str, concept_id: str | None) -> Term:
@@ -24,6 +24,7 @@ class Builder:
     def __init__(self) -> None:
         self.concepts: dict[str, Concept] = {}
         self._wordings: dict[str, list[Term]] = {}  # by key; several are spellings of one
+        self._overruling: list[str] = []  # the keys of the user's wordings, which go first
         self._abbreviations: list[Term] = []
         self._joined: dict[str, str] = {}  # the id in a source, to the concept that it became
 
@@ -63,6 +64,7 @@ class Builder:
                 old._replace(concept_id=term.concept_id) for old in self._wordings[key]
             ]
         self.claim(term)
+        self._overruling.append(key)
 
     def extend(
         self, concept_id: str, parents: Iterable[str] = (), xrefs: Iterable[str] = ()
@@ -120,14 +122,17 @@ class Builder:
 
     def finish(self) -> Vocabulary:
         """Give the concepts their synonyms. The terms are in order of priority."""
-        terms = [term for spellings in self._wordings.values() for term in spellings]
+        keys = dict.fromkeys([*reversed(self._overruling), *self._wordings])
+        terms = [term for key in keys for term in self._wordings.get(key, ())]
         terms += dict.fromkeys(self._abbreviations)
         synonyms = defaultdict(list)
         for term in terms:
             if not term.exact_case or not (term.needs or self.knows(term.text)):
                 synonyms[term.concept_id].append(term.text.lower())
         concepts = [self._finished(each, synonyms[each.id]) for each in self.concepts.values()]
-        version = hashlib.sha256(json.dumps([concepts, terms]).encode()).hexdigest()[:12]
+        # Format 2 writes equal values alike, whichever of them are one object.
+        content = marshal.dumps(list(map(tuple, [*concepts, *terms])), 2)
+        version = hashlib.sha256(content).hexdigest()[:12]
         return Vocabulary(version, {concept.id: concept for concept in concepts}, terms)
 
     def _finished(self, concept: Concept, synonyms: list[str]) -> Concept:

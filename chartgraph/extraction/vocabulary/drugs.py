@@ -1,9 +1,7 @@
 """The less common drugs, from the dictionary of the drug-named-entity-recognition package."""
 
-import bz2
 import pickle
 import re
-from pathlib import Path
 from typing import Any
 
 from chartgraph.extraction.vocabulary.builder import Builder
@@ -25,7 +23,7 @@ _CLASS_OF_STEM = {
     "profen": "cg:nsaid", "fentanil": "cg:opioid", "parin": "cg:anticoagulant",
     "xaban": "cg:anticoagulant", "thiazide": "cg:thiazide", "terol": "cg:bronchodilator",
 }  # fmt: skip
-_STEM = re.compile(rf"(?<!s)terol$|({'|'.join(set(_CLASS_OF_STEM) - {'terol'})})$")
+_STEMS = tuple(_CLASS_OF_STEM)
 _ONE_WORD = re.compile(r"[a-z]{6,}")
 # Many brands are ordinary words or people's names, so they count only beside a prescription.
 _PRESCRIBING = (
@@ -34,8 +32,8 @@ _PRESCRIBING = (
 )
 
 
-def add_drugs(builder: Builder, path: Path) -> None:
-    dictionary = pickle.loads(bz2.decompress(path.read_bytes()))
+def add_drugs(builder: Builder, pickled: bytes) -> None:
+    dictionary = pickle.loads(pickled)
     drugs = {}
     for name, facts in dictionary["drug_canonical_to_data"].items():
         if _ONE_WORD.fullmatch(name) and (entry := _entry(name, facts, builder)):
@@ -52,12 +50,12 @@ def add_drugs(builder: Builder, path: Path) -> None:
 def _entry(name: str, facts: dict[str, Any], builder: Builder) -> Concept | None:
     """Only what patients are given: the dictionary also holds foods, genes and lab analytes."""
     xrefs = (f"DRUGBANK:{facts['drugbank_id']}",) if "drugbank_id" in facts else ()
-    stem = _STEM.search(name)
+    stem = name.endswith(_STEMS) and not name.endswith("sterol")
     is_given = (stem and xrefs) or "medline_plus_id" in facts or "nhs_url" in facts
     if not is_given or not is_safe_wording(name):
         return None
     owner = builder.owner(name)
     if builder.knows(name) and (not owner or builder.concepts[owner].type != "medication"):
         return None
-    parents = (_CLASS_OF_STEM[stem[0]],) if stem else ()
+    parents = tuple(_CLASS_OF_STEM[end] for end in _STEMS if stem and name.endswith(end))
     return Concept(f"drug:{name}", name, "medication", parents, (name,), xrefs)

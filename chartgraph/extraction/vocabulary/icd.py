@@ -17,9 +17,10 @@ _DIAGNOSIS = re.compile(
     r"(?:\s*<inclusionTerm>((?:\s*<note>[^<]*</note>)*))?"
 )
 _NOTE = re.compile(r"<note>([^<]*)")
-_OPTIONAL = re.compile(r" ?\([^)]*\)| ?\[[^]]*\]|,? NOS$|, unspecified$|^Unspecified ")
+_OPTIONAL = re.compile(r"[(\[][^)\]]*[)\]]")
 # In these chapters a title such as "Hypothermia" is silently of the mother or the newborn.
 _PERINATAL = ("O", "P")
+_LONGEST_KNOWN = 6  # words; most titles are longer, and need no looking up
 
 
 def add_icd10(builder: Builder, path: Path) -> None:
@@ -44,10 +45,12 @@ def add_icd10(builder: Builder, path: Path) -> None:
 
 
 def _is_wanted(name: str, code: str, builder: Builder) -> bool:
-    if builder.knows(name):
+    if name.count(" ") < _LONGEST_KNOWN and builder.knows(name):
         return bool(builder.owner(name)) and not code.startswith(_PERINATAL)
     return is_everyday_wording(name, builder)
 
 
 def _cleaned(title: str) -> str:
-    return _OPTIONAL.sub("", unescape(title)).strip()
+    name = " ".join(_OPTIONAL.sub("", unescape(title)).split()).replace(" ,", ",")
+    name = name.removesuffix(" NOS").removesuffix(" unspecified").removesuffix(",")
+    return name.removeprefix("Unspecified ")

@@ -116,7 +116,7 @@ def _add_phenotypes(
     kept = {
         term.id
         for term in terms.values()
-        if (builder.owner(term.name) or is_everyday_wording(term.name, builder))
+        if (is_everyday_wording(term.name, builder) or builder.owner(term.name))
         and _PHENOTYPE in above(term.id)
     }
     structural = {term.id for term in terms.values() if term.name.endswith("morphology")}

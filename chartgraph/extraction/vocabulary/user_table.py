@@ -16,7 +16,10 @@ Row = dict[str, str]
 
 _REQUIRED = {"term": ("terms", "wording", "synonym", "synonyms", "phrase", "text", "expression")}
 _OPTIONAL = {
-    "concept": ("name", "concept name", "preferred name", "preferred term", "means", "group"),
+    "concept": (
+        *("name", "concept name", "preferred name", "preferred term", "canonical", "means"),
+        *("maps to", "target", "new name", "label", "group", "concept id"),
+    ),
     "action": ("operation", "change"),
     "type": ("kind", "category"),
     "parent": ("is a", "class", "parents"),
@@ -52,7 +55,9 @@ def _apply(builder: Builder, row: Row) -> None:
     action = _ACTIONS.get(row["action"].lower() or "add")
     if not action:
         raise _RowError(f"the action must be one of {', '.join(_ACTIONS)}.")
-    terms = [" ".join(term.split()) for term in items_in(row["term"])]
+    terms = [" ".join(term.split()) for term in items_in(re.sub(r"[|\n]", ";", row["term"]))]
+    if "," in row["term"]:
+        log.warning(f'"{row["term"]}" is read with its comma. To list terms, separate them by ";".')
     if not terms and action is _block and row["concept"]:
         builder.redirect(_known(builder, row["concept"]), None)
     elif not terms or not all(map(key_of, terms)):

@@ -10,14 +10,19 @@ DATA = Path(__file__).parent / "data"
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _OF = re.compile(r"^(.+) (?:of|in) (?:the )?(.+)")
+_POSSESSIVE = re.compile(r"['\u2019]s\b")
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"['\u2019]s\b|(?<=[a-z]{2}[^su\W])s\b")
+# Its "s" comes first, so that the search can skip from one to the next.
+_PLURAL = re.compile(r"s\b(?<=[a-z]{2}[^su\W]s)")
 
 
 @cache
 def key_of(text: str) -> str:
     """What is left without case, punctuation, plurals and possessives."""
-    return " ".join(_WORD.findall(_ENDING.sub("", text.lower())))
+    text = _PLURAL.sub("", text.lower())
+    if not text.replace(" ", "").isalnum():
+        text = " ".join(_WORD.findall(_POSSESSIVE.sub("", text)))
+    return " ".join(text.split())
 
 
 def turned(name: str) -> str:
