@@ -9,6 +9,7 @@ import pandas as pd
 from chartgraph.api.association_results import associations_tables
 from chartgraph.api.attributes import loaded_attributes, patient_attributes
 from chartgraph.api.clusters import clusters_tables
+from chartgraph.api.review import review_tables
 from chartgraph.api.runs import current_runs, warn_if_out_of_date
 from chartgraph.api.sentiment import sentiment_tables
 from chartgraph.api.study import selection_record, stored_studies
@@ -22,6 +23,7 @@ _TABLES: dict[str, Callable[[Graph, str, str], dict[str, pd.DataFrame]]] = {
     "clusters": clusters_tables,
     "associations": partial(associations_tables, top=SYMPTOMS_A_CONCEPT),
     "sentiment": sentiment_tables,
+    "review": lambda graph, study, _: review_tables(graph, study),
 }
 
 
@@ -40,8 +42,12 @@ def write_report(
 
 def _findings(graph: Graph, study: str, recipe: str) -> Findings:
     steps, _ = selection_record(graph, study)
+    # Similar patients are pairs of ids, which have no place here; a review has no recipe.
     runs = [
-        run for run in current_runs(graph, study, recipe=recipe) if run["analysis"] != "patients"
+        run
+        for run in current_runs(graph, study)
+        if run["analysis"] == "review"
+        or (run["recipe"] == recipe and run["analysis"] != "patients")
     ]
     done = {run["analysis"] for run in runs}
     warn_if_out_of_date(run for run in runs if run["analysis"] == "sentiment")
@@ -52,7 +58,7 @@ def _findings(graph: Graph, study: str, recipe: str) -> Findings:
         study=study,
         recipe=recipe,
         steps=steps,
-        chosen_symptoms=len(stored_studies(graph)[study].get("symptoms", [])),
+        definition=stored_studies(graph)[study],
         attributes=attributes,
         runs=runs[::-1],
         tables={name: read(graph, study, recipe) for name, read in _TABLES.items() if name in done},

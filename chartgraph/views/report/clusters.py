@@ -18,6 +18,7 @@ from chartgraph.views.report.parts import (
     estimate_cell,
     label,
     not_run,
+    p_in_words,
     q_cell,
     share_cell,
 )
@@ -26,8 +27,8 @@ _TITLE = "Symptom clusters"
 _MOST_NODES = 90
 _MOST_LINKS = 400
 _WITHHOLDING = (
-    "An odds ratio is withheld where one of the four groups of patients that it compares is too "
-    "small to show."
+    "An odds ratio is withheld where one of the four groups that it compares may be too small to "
+    "show."
 )
 
 
@@ -77,11 +78,11 @@ def _verdict(findings: Findings, clusters: pd.DataFrame) -> str:
 
 def _comparisons(findings: Findings) -> Iterator[str]:
     for run in findings.runs_of("comparison"):
-        p = q_cell(run["details"]["pairs"]["network_p"][0]).text
+        p = p_in_words(run["details"]["pairs"]["network_p"][0])
         stale = " (out of date)" if run["out_of_date"] else ""
         yield (
             f"A permutation test of whether this network differs from that of the study "
-            f"{run['by']} gave p {p if p.startswith('<') else f'= {p}'}{stale}."
+            f"{run['by']} gave {p}{stale}."
         )
 
 
@@ -128,12 +129,15 @@ def _symptoms(findings: Findings, symptoms: pd.DataFrame) -> Table:
 
 
 def _links(findings: Findings, edges: pd.DataFrame, symptoms: pd.DataFrame) -> list[Link]:
-    patients = dict(zip(symptoms["symptom"], symptoms["patients"], strict=True))
-    total = findings.runs_of("clusters")[0]["details"]["patients"]
+    sizes = findings.runs_of("clusters")[0]["details"]
+    counted = "patients" if sizes["unit"] == "patient" else "notes"
+    having = dict(zip(symptoms["symptom"], symptoms[counted], strict=True))
     kept = edges[(edges["patients"] >= FEWEST) & (edges["q"] < 0.05) & (edges["odds_ratio"] > 1)]
     links = []
     for row in kept.head(_MOST_LINKS).itertuples():
-        large = all_cells_large(row.patients, patients[row.symptom], patients[row.other], total)
+        large = all_cells_large(
+            int(row.observed), having[row.symptom], having[row.other], sizes[counted]
+        )
         ratio = estimate_cell(row.odds_ratio, row.low, row.high) if large else Cell(WITHHELD)
         both = findings.patient_band(row.patients)
         links.append(Link(row.symptom, row.other, both, ratio, q_cell(row.q)))

@@ -15,6 +15,9 @@ def cohort_section(findings: Findings) -> Section:
     tables = [_steps(findings)]
     if rows := list(_characteristics(findings)):
         note = "Age is at the index date, or else at the patient's first note in the study."
+        for flag in findings.definition.get("flags", []):
+            name, _, criterion = flag.partition("=")
+            note += f" {name.capitalize()} means {criterion}, at any time."
         columns = ["Attribute", "Value", "Patients", "Share"]
         tables.append(Table("The patients", columns, rows, note, ordered=True))
     return Section("Cohort", tables=tables + list(_loaded(findings)))

@@ -36,7 +36,7 @@ def band(count: int, total: int | None = None) -> Band:
         return Band(0, FEWEST - 1)
     if total is not None and count >= (top := _floor(total - FEWEST)):
         return Band(top, None)
-    return Band(_floor(count), count // _BAND * _BAND + _BAND - 1)
+    return Band(_floor(count), _ceiling(count))
 
 
 def safe_steps(counts: Sequence[int]) -> list[int | None]:
@@ -52,13 +52,25 @@ def safe_steps(counts: Sequence[int]) -> list[int | None]:
 
 def all_cells_large(both: int, first: int, second: int, total: int) -> bool:
     """Whether a two-by-two table may have its odds ratio shown, which can be solved for a cell."""
-    return min(both, first - both, second - both, total - first - second + both) >= FEWEST
+    cells = (both, first - both, second - both, total - first - second + both)
+    # What the bands say each is at least. Were a cell known not to be 0, withholding only when it
+    # is small would say that it lies from 1 to 10, so the ratio is then withheld whatever its size.
+    least = (
+        _floor(first) - _ceiling(both),
+        _floor(second) - _ceiling(both),
+        total - _ceiling(first) - _ceiling(second) + _floor(both),
+    )
+    return min(cells) >= FEWEST and not any(0 < each < FEWEST for each in least)
 
 
 def rests_on_many(mean: float, high: float, patients: int) -> bool:
     """Whether a rate may be shown: a mean and its error bound how many patients are above 0."""
     signal, noise = (1.96 * mean) ** 2, (high - mean) ** 2
     return mean > 0 and patients * signal >= FEWEST * ((patients - 1) * noise + signal)
+
+
+def _ceiling(count: int) -> int:
+    return count // _BAND * _BAND + _BAND - 1
 
 
 def _floor(count: int) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chartgraph.statuses import OWN_SOURCE
 from chartgraph.views.report.cohort import criterion_of, size_in_words
-from chartgraph.views.report.parts import Findings, Run, Table
+from chartgraph.views.report.parts import Cell, Findings, Run, Table, p_in_words
 
 _CITATION = re.compile(r"\[@(\w+)\]")
 _UNITS = {
@@ -37,14 +37,19 @@ def record_table(findings: Findings) -> Table:
     rows = [
         [
             f"{run['analysis']} by {run['by']}" if run["by"] else run["analysis"],
-            run["finished"][:10] + (", out of date" if run["out_of_date"] else ""),
-            f"seed={run['seed']}; " + "; ".join(f"{k}={v}" for k, v in run["settings"].items()),
+            Cell(run["finished"][:10] + (", out of date" if run["out_of_date"] else ""), 0),
+            "; ".join(map(_setting, {"seed": run["seed"], **run["settings"]}.items())),
             ", ".join(f"{package} {version}" for package, version in run["versions"].items()),
         ]
         for run in findings.runs
     ]
     columns = ["Analysis", "Run on", "Settings", "Software"]
     return Table("Record of the runs", columns, rows, ordered=True)
+
+
+def _setting(item: tuple[str, object]) -> str:
+    name, value = item
+    return f"{name}={','.join(value) if isinstance(value, list) else value}"
 
 
 def _data(findings: Findings) -> Iterator[str]:
@@ -64,7 +69,7 @@ def _data(findings: Findings) -> Iterator[str]:
             if source == OWN_SOURCE
             else f"Findings were imported ({source}) and analysed with chartgraph {version}."
         )
-    if findings.chosen_symptoms:
+    if findings.definition.get("symptoms"):
         yield "Symptoms were limited to a list set beforehand, with narrower ones rolled up."
 
 
@@ -78,12 +83,13 @@ def _clusters(run: Run) -> str:
             f"{settings['q']}, {settings['epochs']:,} epochs), and the clustering with the highest "
             f"Dunn index was kept ({details['method']}; seed {run['seed']})."
         )
+    structure = p_in_words(details["structure_p"])
     units = " and ".join(_UNITS[unit] for unit in details["weights"])
     return (
         f"For symptom clusters, only symptoms marked present were counted. Each pair's "
         f"co-occurrence {units} was compared with chance, and p-values were corrected for the "
-        "false discovery rate [@fdr]. Clusters were sought only if a permutation test showed "
-        f"structure (p = {details['structure_p']:.2g}), and their number was chosen from the data. "
+        "false discovery rate [@fdr]. Clusters were sought only if a test showed "
+        f"structure ({structure}), and their number was chosen from the data. "
         f"Stability is the mean Jaccard index over {settings['resamples']} resamples of the "
         f"patients [@stability] (seed {run['seed']}); central and bridging symptoms are those of "
         "highest strength within and between clusters [@bridges]. Patients with each cluster were "
@@ -128,8 +134,17 @@ def _sentiment(run: Run) -> str:
     )
 
 
+def _review(run: Run) -> str:
+    markers = run["settings"]["markers"]
+    return (
+        f"The extraction was checked on a random sample of mentions, stratified by status, and of "
+        f"whole notes (seed {run['seed']}; markers: {markers}), with Wilson score intervals."
+    )
+
+
 _DESCRIBERS: dict[str, Callable[[Run], str]] = {
     "clusters": _clusters,
     "associations": _associations,
     "sentiment": _sentiment,
+    "review": _review,
 }

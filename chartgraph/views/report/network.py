@@ -1,6 +1,7 @@
 """Place the symptom network: a ring for each cluster, so that every name can be read."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from chartgraph.views.report.parts import Cell
 WIDTH = 1120
 _LETTER_WIDTH = 6.6
 _LONGEST_LABEL = 26
-_MOST_LEVEL_LABELS = 8  # round a larger ring, names point outwards
+_MOST_LEVEL_LABELS = 10  # round a larger ring, names point outwards
 
 
 class Node(NamedTuple):
@@ -40,6 +41,7 @@ def lay_out(nodes: Sequence[Node], links: Sequence[Link]) -> dict[str, Any]:
     """Sizes come from the bands, so that no count can be measured off the picture."""
     ordered = sorted(nodes, key=lambda node: node.cluster or math.inf)
     rings = [_ring(list(group)) for _, group in groupby(ordered, lambda node: node.cluster)]
+    rings = _linked_side_by_side(rings, links)
     most = max(node.patients.low for node in nodes)
     placed, titles, top = {}, [], 0.0
     for row in _rows(rings):
@@ -75,6 +77,19 @@ def _ring(nodes: list[Node]) -> _Ring:
     return _Ring(nodes, radius, min(2 * (radius + room), WIDTH), 2 * (radius + above))
 
 
+def _linked_side_by_side(rings: list[_Ring], links: Sequence[Link]) -> list[_Ring]:
+    """After each cluster comes the one that it has most links with, to keep the lines short."""
+    cluster = {node.name: node.cluster for ring in rings for node in ring.nodes}
+    shared = Counter(frozenset(map(cluster.get, link[:2])) for link in links)
+    ordered, rest = rings[:1], rings[1:]
+    while rest:
+        last = ordered[-1].nodes[0].cluster
+        # The symptoms in no cluster stay at the end.
+        ties = [shared[frozenset((last, n))] if (n := r.nodes[0].cluster) else -1 for r in rest]
+        ordered.append(rest.pop(ties.index(max(ties))))
+    return ordered
+
+
 def _rows(rings: list[_Ring]) -> list[list[_Ring]]:
     rows: list[list[_Ring]] = [[]]
     for ring in rings:
@@ -107,7 +122,12 @@ def _place(ring: _Ring, x: float, y: float, most: int) -> Iterator[tuple[str, di
 
 def _line(link: Link, first: dict[str, Any], second: dict[str, Any], most: int) -> dict[str, Any]:
     inside = first["cluster"] == second["cluster"] != 0
+    (x1, y1), (x2, y2) = ((end["x"], end["y"]) for end in (first, second))
+    # Bowed, a long line is not taken for one that ends at a symptom which it only passes.
+    bow = 0 if inside else 0.12
+    middle = f"{(x1 + x2) / 2 + bow * (y2 - y1):.0f} {(y1 + y2) / 2 - bow * (x2 - x1):.0f}"
     return {
+        "path": f"M{x1} {y1}Q{middle} {x2} {y2}",
         "first": first,
         "second": second,
         "inside": inside,

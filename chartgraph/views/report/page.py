@@ -13,6 +13,7 @@ from chartgraph.views.report.cohort import cohort_section, size_in_words
 from chartgraph.views.report.disclosure import FEWEST
 from chartgraph.views.report.methods import record_table, write_methods
 from chartgraph.views.report.parts import Findings
+from chartgraph.views.report.review import review_section
 from chartgraph.views.report.sentiment import sentiment_section
 
 
@@ -21,6 +22,8 @@ def render_report(findings: Findings) -> str:
     if findings.patients >= FEWEST:
         makers = (clusters_section, associations_section, sentiment_section)
         sections += [make(findings) for make in makers]
+        if findings.tables.get("review"):
+            sections.append(review_section(findings))
     methods, references = write_methods(findings)
     script = _asset("report.js")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)

@@ -19,7 +19,7 @@ class Findings:
     study: str
     recipe: str
     steps: Sequence[Mapping[str, Any]]
-    chosen_symptoms: int
+    definition: Mapping[str, Any]
     attributes: pd.DataFrame
     runs: Sequence[Run]
     tables: Mapping[str, Mapping[str, pd.DataFrame]]  # by analysis, then by name
@@ -73,7 +73,11 @@ def band_cell(counted: Band) -> Cell:
 
 def figure(value: float) -> str:
     """Two significant digits: more would claim too much, and could be solved for counts."""
-    return "" if pd.isna(value) else f"{float(f'{value:.2g}') + 0:g}".replace("-", "\u2212")
+    if pd.isna(value):
+        return ""
+    rounded = float(f"{value:.2g}")
+    text = f"{rounded:,.0f}" if abs(rounded) >= 10 else f"{rounded:#.2g}"
+    return text.replace("-", "\u2212")
 
 
 def figure_cell(value: float) -> Cell:
@@ -112,7 +116,13 @@ def q_cell(q: float) -> Cell:
     for limit in (0.001, 0.01, 0.05):
         if q < limit:
             return Cell(f"< {limit}", limit)
-    return Cell(f"{q:.1g}", float(f"{q:.1g}") + 0.001)
+    rounded = float(f"{q:.1g}")
+    return Cell(f"{rounded:.2g}", 1 + rounded)
+
+
+def p_in_words(p: float) -> str:
+    text = q_cell(p).text
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
 
 
 def label(value: Any) -> str:
