@@ -34,6 +34,7 @@ def holds(typed, stored):
         ("rxnorm:435", "RXNORM 435", "RXNORM 4350,ICD9 435"),
         ("J9000-J9999", "HCPCS J9263", "HCPCS J8999"),
         ("4548-4,718-7", "LOINC 4548-4,LOINC 718-7", "LOINC 4549-4,ICD9 718.7"),
+        ("ATC:L01", "ATC L01XA03", "ICD10 L01.0"),
         ("99.25", "ICD9PROC 99.25", "ICD9 992.5"),
         ("363406005", "SNOMED 363406005", "SNOMED 3634060051"),
     ],

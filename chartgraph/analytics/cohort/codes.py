@@ -28,7 +28,7 @@ class CodeRange(NamedTuple):
         if system not in self.systems and (system in _ICD_SHAPES or not self.other_systems):
             return False
         bare = _bare(code)
-        if system.startswith("ICD"):  # a code stands for those beneath it
+        if system.startswith(("ICD", "ATC")):  # a code stands for those beneath it
             return self.low <= bare and bare[: len(self.high)] <= self.high
         return len(bare) == len(self.low) and self.low <= bare <= self.high
 
