@@ -43,7 +43,8 @@ def demo(graph: Graph) -> pd.DataFrame:
         log.info("Loading a synthetic cohort.")
         files = write_cohort(Path(folder))
         inputs = Inputs([files.notes], [files.patients], [files.encounters], [files.codes])
-        load_inputs(graph, inputs, is_demo=True)
+        # An earlier release may have read these notes.
+        load_inputs(graph, inputs, refresh=bool(graph.marker().get("demo")), is_demo=True)
     log.info(f"\nThe study {EXAMPLE_STUDY}: colorectal cancer, a year from chemotherapy.")
     define_study(
         graph,
