@@ -160,6 +160,8 @@ def _read_symptoms(graph: Graph, path: Path) -> tuple[list[str], list[str]]:
     required = {"symptom": ("symptom", "symptoms", "concept", "name", "term")}
     optional = {"counts_as": ("counts_as", "count_as", "group", "roll_up", "rollup", "parent")}
     for origin, row in read_rows(path, required, optional):
+        if not row["symptom"]:
+            raise ChartgraphError(f"{origin} names no symptom. Fill it in, or remove the row.")
         try:
             symptom = concept_wording(graph, row["symptom"])
             target = concept_wording(graph, row["counts_as"]) if row.get("counts_as") else symptom

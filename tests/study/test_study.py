@@ -107,6 +107,7 @@ def test_a_mistake_is_named_and_changes_nothing(charts):
         ({"where": "sexx=F"}, "Did you mean sex"),
         ({"where": "sex=X"}, "The values are: F, M"),
         ({"note_types": "letter"}, "Consult; Progress"),
+        ({"exclude": ""}, "--exclude is empty"),
         ({"days": "0..1"}, "--index"),
         ({"date_from": "01/02/2020"}, "2024-03-25"),
         ({"flags": "sex=E11"}, "another name"),

@@ -1,7 +1,7 @@
 """What a study asks for, as the user typed it."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
@@ -48,11 +48,7 @@ class Definition:
 
     def options(self) -> str:
         """The definition as a command line would give it."""
-        words = []
-        for name, option in _OPTIONS.items():
-            given = getattr(self, name) or ()
-            for value in [given] if isinstance(given, str) else given:
-                words += [option, value]
+        words = [word for pair in self._given() for word in pair]
         listed = f" with {len(self.symptoms)} chosen symptoms" if self.symptoms else ""
         return (shlex.join(words) + listed).strip()
 
@@ -74,6 +70,8 @@ class Definition:
 
     def check(self) -> None:
         """Refuse what is wrong whatever the data."""
+        if blank := [option for option, value in self._given() if not value.strip(", ")]:
+            raise ChartgraphError(f"{blank[0]} is empty. Give it a value, or leave it out.")
         for codes in self.codes:
             parse_codes(codes)
         self.conditions()
@@ -85,3 +83,9 @@ class Definition:
         dates = [parse_date(text) for text in (self.date_from, self.date_to) if text]
         if dates != sorted(dates):
             raise ChartgraphError("--from is later than --to. Swap them.")
+
+    def _given(self) -> Iterator[tuple[str, str]]:
+        for name, option in _OPTIONS.items():
+            given = getattr(self, name)
+            for value in [given] if isinstance(given, str) else given or ():
+                yield option, value
