@@ -9,6 +9,7 @@ import pandas as pd
 from chartgraph.api.analyze import analyze
 from chartgraph.api.connect import connect, connect_managed
 from chartgraph.api.load import load_inputs
+from chartgraph.api.sentiment import analyze_sentiment
 from chartgraph.api.study import define_study
 from chartgraph.cypher.graph import Graph
 from chartgraph.demo import write_cohort
@@ -33,7 +34,7 @@ def connect_demo(home: Path | None = None, uri: str | None = None) -> Graph:
     return connect_managed(Home(own))
 
 
-def demo(graph: Graph) -> pd.DataFrame:
+def run_demo(graph: Graph) -> pd.DataFrame:
     """Load the cohort, define a study, run every analysis, and return the symptom clusters."""
     with graph.writing(), tempfile.TemporaryDirectory() as folder:
         if _has_other_data(graph):
@@ -57,7 +58,11 @@ def demo(graph: Graph) -> pd.DataFrame:
     graph.ensure_text_index()
     analyze(graph, study=EXAMPLE_STUDY)
     log.info("\nThe study all: every note.")
-    return analyze(graph)["clusters"]
+    clusters = analyze(graph)["clusters"]
+    for by in ("day,outcome", "insurance"):
+        log.info(f"Comparing the tone of notes by {by}.")
+        analyze_sentiment(graph, by)
+    return clusters
 
 
 def _has_other_data(graph: Graph) -> bool:

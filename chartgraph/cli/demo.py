@@ -25,10 +25,10 @@ def demo(
     uri: options.UriOption = None,
 ) -> None:
     """Load and analyse a synthetic cohort, apart from your own data."""
-    from chartgraph.api import demo as api
+    from chartgraph.api.demo import connect_demo, run_demo
 
-    with api.connect_demo(home, uri) as graph:
-        print_frame(api.demo(graph), form)
+    with connect_demo(home, uri) as graph:
+        print_frame(run_demo(graph), form)
         log.info(_what_next(graph))
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from chartgraph import server
 from chartgraph.api.clusters import clusters_tables
-from chartgraph.api.demo import connect_demo, demo
+from chartgraph.api.demo import connect_demo, run_demo
 from chartgraph.api.load import load
 from chartgraph.demo import truth
 from chartgraph.errors import ChartgraphError
@@ -41,7 +41,7 @@ def test_the_demo_keeps_apart_from_a_users_data(graph, scratch_home, tmp_path):
         assert empty.home == graph.home
     load(graph, write_csv(tmp_path / "notes.csv", "text", [["Reports nausea."]]))
     with pytest.raises(ChartgraphError, match="not the demo's"):
-        demo(graph)
+        run_demo(graph)
     try:
         with connect_demo(scratch_home) as apart:
             assert apart.home == graph.home / "demo"
