@@ -15,6 +15,15 @@ from tests.helpers import rows_of, run_command
 
 FRAME = "[data-testid=frame]"
 CARDS = "cards => cards.map(card => [card.id, card.textContent])"
+AS_DRAGGED = """([name, bytes]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+}"""
+HAS_FAVOURITES = """titles => {
+    const kept = JSON.parse(localStorage.getItem('neo4j.documents')).map(each => each.content);
+    return titles.every(title => kept.some(text => text.startsWith(`// ${title}`)));
+}"""
 FILLS = "nodes => nodes.map(node => node.getAttribute('fill'))"
 
 
@@ -62,7 +71,7 @@ def test_a_click_in_the_guide_draws_the_clusters_in_their_colours(session, demo_
     fills = frame.locator("g.node circle.b-outline").evaluate_all(FILLS)
     for number in {number for _, number in members}:
         assert fills.count(CLUSTER_COLOURS[number - 1]) == sum(n == number for _, n in members)
-    assert "nausea" in frame.locator("g.node").all_text_contents()
+    assert "nausea" in map(str.strip, frame.locator("g.node").all_text_contents())
 
 
 def test_each_status_has_its_colour(session):
@@ -88,13 +97,21 @@ def test_markup_stays_text(session):
     assert page.locator("#planted").count() == 0
 
 
-def test_the_exported_style_is_read_as_the_served_one(session, tmp_path):
+def drop(page, file):
+    transfer = page.evaluate_handle(AS_DRAGGED, [file.name, list(file.read_bytes())])
+    page.dispatch_event("#monaco-main-editor", "drop", {"dataTransfer": transfer})
+
+
+def test_browser_takes_the_exported_files(session, tmp_path):
     page, _ = session
     run_command("export", "browser", "--output", tmp_path)
-    grass = (tmp_path / "chartgraph.grass").read_text(encoding="utf-8")
-    run_typed(page, f":style {' '.join(grass.split())}")
+    drop(page, tmp_path / "chartgraph.grass")
     read = page.locator(f"{FRAME} pre", has_text="node.Colour12").first.text_content()
-    assert read.split() == grass.split()
+    assert read.split() == (tmp_path / "chartgraph.grass").read_text(encoding="utf-8").split()
+
+    drop(page, tmp_path / "favourites.zip")
+    titles = [query.title for query in saved_queries().values()]
+    page.wait_for_function(HAS_FAVOURITES, arg=titles)
 
 
 def test_no_request_went_to_another_host(session):
