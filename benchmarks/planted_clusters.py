@@ -1,11 +1,13 @@
 """Synthetic cohorts with known symptom clusters, and the nuisance that real charts have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy import special
+from sklearn.metrics import adjusted_rand_score
 
+from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.corpus import Corpus
 
 
@@ -117,3 +119,29 @@ def as_corpus(
         ),
         source="chartgraph",
     )
+
+
+def as_survey(answers: pd.DataFrame) -> Corpus:
+    """From a table of forms by items, one form a patient: 0 is absent and NaN a blank."""
+    corpus = as_corpus(answers.notna().to_numpy(), np.arange(len(answers)))
+    grades = answers.to_numpy(float)[corpus.mentions["note"], corpus.mentions["concept"]]
+    status = np.where(grades > 0, "present", "absent")
+    return replace(
+        corpus,
+        concepts=corpus.concepts.assign(name=answers.columns),
+        mentions=corpus.mentions.assign(grade=grades, status=status),
+        source="survey",
+    )
+
+
+def agreement(truth: np.ndarray, labels: np.ndarray) -> float:
+    """The adjusted Rand index of the planted symptoms; one left out is a cluster of its own."""
+    alone = np.where(labels < 0, -1 - np.arange(len(labels)), labels)
+    return float(adjusted_rand_score(truth[truth >= 0], alone[truth >= 0]))
+
+
+def all_labels(found: Clustering, symptoms: int) -> np.ndarray:
+    """A label for every symptom, also those too rare to be analysed."""
+    labels = np.full(symptoms, -1)
+    labels[found.counts.positions] = found.labels
+    return labels

@@ -10,7 +10,7 @@ from chartgraph.analytics.clusters.across import across_patients
 from chartgraph.analytics.clusters.baseline import level_out
 from chartgraph.analytics.clusters.counts import Counts, count_symptoms
 from chartgraph.analytics.clusters.default import choose_symptoms
-from chartgraph.analytics.clusters.evidence import FOLDS, TINY, Evidence, deal_folds
+from chartgraph.analytics.clusters.evidence import FOLDS, TINY, Evidence, Tally, deal_folds
 from chartgraph.analytics.clusters.settings import DefaultSettings
 from chartgraph.analytics.clusters.structure import signal
 from chartgraph.analytics.clusters.within import time_units, within_patients
@@ -48,7 +48,8 @@ def compare_networks(
         for corpus, own in zip(corpora, counts, strict=True)
     )
     units = [unit for unit in first if unit in second]
-    unit = max(units, key=lambda name: signal(first[name]) + signal(second[name]), default=None)
+    signals = {unit: sum(signal(level_out(own[unit])) for own in (first, second)) for unit in units}
+    unit = max(units, key=signals.__getitem__, default=None)
     if unit is None:
         raise NotEnoughDataError(f"Both studies need notes that can be counted by {settings.unit}.")
     pairs = np.nonzero(
@@ -56,8 +57,8 @@ def compare_networks(
     )
     if not len(pairs[0]):
         raise NotEnoughDataError("No pair of symptoms is common enough in both studies to compare.")
-    one, other = _associations(first[unit], pairs), _associations(second[unit], pairs)
-    p, pair_p = _swap_test(one - other, rng)
+    one, other = (_associations(own[unit])[:, *pairs] for own in (first, second))
+    p, pair_p = _swap_test(_difference(first[unit], second[unit])[:, *pairs], rng)
     names = counts[0].symptoms["name"].to_numpy()
     table = pd.DataFrame(
         {
@@ -95,18 +96,26 @@ def _shared_symptoms(corpora: tuple[Corpus, Corpus], settings: DefaultSettings) 
 
 def _by_unit(corpus: Corpus, counts: Counts, fold: np.ndarray, unit: str) -> dict[str, Evidence]:
     if survey.is_survey(corpus):
-        return {"form": level_out(survey.across_forms(corpus, counts, fold))}
+        return {"form": survey.across_forms(corpus, counts, fold)}
     levels = [within_patients(counts, fold, *found) for found in time_units(corpus.notes, unit)]
     if unit in ("auto", "patient"):
         levels.insert(0, across_patients(counts, fold))
-    return {evidence.unit: level_out(evidence) for evidence in levels}
+    return {evidence.unit: evidence for evidence in levels}
 
 
-def _associations(evidence: Evidence, pairs: tuple[np.ndarray, ...]) -> np.ndarray:
-    """Folds by pairs; a column's sum is about the pair's log odds ratio against chance."""
-    parts = np.zeros((FOLDS, len(pairs[0])))
-    parts[: len(evidence.excess)] = evidence.excess[:, *pairs] / evidence.information[pairs]
+def _associations(evidence: Evidence) -> np.ndarray:
+    """Each fold's part of each pair's excess over its variance, about a log odds ratio."""
+    parts = np.zeros((FOLDS, *evidence.variance.shape))
+    parts[: len(evidence.excess)] = evidence.excess / (evidence.information + TINY)
     return parts
+
+
+def _difference(one: Evidence, other: Evidence) -> np.ndarray:
+    """Levelled out as one, since a fit for each study would itself make them differ."""
+    weights = one.variance * other.variance / (one.variance + other.variance + TINY)
+    excess = (_associations(one) - _associations(other)) * weights
+    tally = Tally(one.tally.units + other.tally.units, one.tally.both + other.tally.both)
+    return level_out(replace(one, excess=excess, variance=weights, tally=tally)).excess
 
 
 def _swap_test(differences: np.ndarray, rng: np.random.Generator) -> tuple[float, np.ndarray]:

@@ -4,9 +4,8 @@ from typing import Annotated
 import typer
 
 from chartgraph.cli import options
-from chartgraph.cli.analyze.associations import print_first_rows
 from chartgraph.cli.options import Format, Recipe
-from chartgraph.cli.output import print_frame
+from chartgraph.cli.output import print_first_rows, print_frame
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
 

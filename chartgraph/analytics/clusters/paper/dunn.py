@@ -15,9 +15,8 @@ LINKAGES = ("ward", "single", "average", "weighted")
 
 
 def dunn_index(distances: np.ndarray, labels: np.ndarray) -> float:
-    """The least distance between clusters over the greatest within one. Noise, -1, is ignored."""
-    placed = labels >= 0
-    distances, same = distances[np.ix_(placed, placed)], labels[placed, None] == labels[placed]
+    """The least distance between clusters over the greatest within one."""
+    same = labels[:, None] == labels
     return float(distances[~same].min() / max(distances[same].max(), TINY))
 
 
@@ -49,7 +48,8 @@ def _candidates(
         # There are fewer symptoms than dimensions, so a full covariance cannot be estimated.
         mixture = GaussianMixture(k, covariance_type="diag", random_state=seed)
         yield "Gaussian mixture", np.unique(mixture.fit_predict(vectors), return_inverse=True)[1]
-    # DBSCAN takes a radius instead of k.
+    # DBSCAN takes a radius instead of k. A lone point is a cluster, as with the other methods:
+    # setting it aside as noise would raise the index for nothing.
     nearest = np.sort(distances, axis=1)[:, 1]
     for radius in np.quantile(nearest, np.linspace(0.1, 1, 10)) + TINY:
-        yield "DBSCAN", DBSCAN(radius, min_samples=2, metric="precomputed").fit_predict(distances)
+        yield "DBSCAN", DBSCAN(radius, min_samples=1, metric="precomputed").fit_predict(distances)
