@@ -1,7 +1,6 @@
 """Load files into the graph."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +14,7 @@ from chartgraph.api.loading.rows import Row, as_row
 from chartgraph.api.loading.spool import Spool, temporary_spool
 from chartgraph.api.loading.workers import Pool, local_pool
 from chartgraph.api.loading.writer import Writer
+from chartgraph.api.paths import Paths, as_paths
 from chartgraph.api.runs import HALF_REFRESHED
 from chartgraph.api.vocabulary import remember, remembered_files
 from chartgraph.cypher.graph import Graph, Table
@@ -27,8 +27,6 @@ from chartgraph.server import Home
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 def load(
@@ -46,9 +44,9 @@ def load(
     `options` are the fields of `Inputs`, such as `patients="patients.csv"`. `vocabulary` names
     the user's own terms, which the home then remembers; an empty list forgets them.
     """
-    files = {key: _paths(options.pop(key)) for key in (*TABLES, "survey") if key in options}
-    inputs = Inputs(_paths(paths), **files, **options)
-    terms = None if vocabulary is None else _paths(vocabulary)
+    files = {key: as_paths(options.pop(key)) for key in (*TABLES, "survey") if key in options}
+    inputs = Inputs(as_paths(paths), **files, **options)
+    terms = None if vocabulary is None else as_paths(vocabulary)
     return load_inputs(graph, inputs, terms, refresh, workers, scheduler).frame()
 
 
@@ -91,10 +89,6 @@ def preview(inputs: Inputs) -> Table:
     log.info("Nothing was written.")
     columns = [(each.file, each.table, *pair) for each in layouts for pair in each.columns.items()]
     return Table(("file", "table", "column", "understood_as"), columns)
-
-
-def _paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
 
 
 def _read(inputs: Inputs, spool: Spool, account: Account) -> list[Layout]:

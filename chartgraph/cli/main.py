@@ -1,18 +1,30 @@
 """The `chartgraph` command."""
 
 import errno
-import importlib
 import io
 import logging
 import os
-import pkgutil
 import sys
 from typing import Annotated
 
 import typer
 
-from chartgraph import cli
-from chartgraph.cli import options
+from chartgraph.cli import (
+    analyze,
+    db,
+    demo,
+    export,
+    extract,
+    forget,
+    load,
+    options,
+    query,
+    report,
+    review,
+    study,
+    timeline,
+    vocabulary,
+)
 from chartgraph.errors import ChartgraphError
 from chartgraph.garbage import collect_garbage_rarely
 from chartgraph.messages import log
@@ -24,9 +36,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _found in pkgutil.iter_modules(cli.__path__):
-    if _found.name not in ("main", "options", "output"):
-        app.add_typer(importlib.import_module(f"chartgraph.cli.{_found.name}").app)
+for _module in (
+    demo,
+    load,
+    study,
+    analyze,
+    query,
+    timeline,
+    report,
+    export,
+    review,
+    extract,
+    vocabulary,
+    forget,
+    db,
+):
+    app.add_typer(_module.app)
 
 
 def _print_version(asked: bool) -> None:

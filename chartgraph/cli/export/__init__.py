@@ -1,8 +1,7 @@
-import importlib
-import pkgutil
-
 import typer
 
-app = typer.Typer(name="export", help="export")
-for _found in pkgutil.iter_modules(__path__):
-    app.add_typer(importlib.import_module(f"{__name__}.{_found.name}").app)
+from chartgraph.cli.export import bloom, browser, results
+
+app = typer.Typer(name="export", help="Write files for other tools.", no_args_is_help=True)
+for _module in (results, browser, bloom):
+    app.add_typer(_module.app)
