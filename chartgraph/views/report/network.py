@@ -43,7 +43,8 @@ def lay_out(nodes: Sequence[Node], links: Sequence[Link]) -> dict[str, Any]:
     rings = [_ring(list(group)) for _, group in groupby(ordered, lambda node: node.cluster)]
     rings = _linked_side_by_side(rings, links)
     most = max(node.patients.low for node in nodes)
-    placed, titles, top = {}, [], 0.0
+    placed: dict[str, dict[str, Any]] = {}
+    titles, top = [], 0.0
     for row in _rows(rings):
         height = max(ring.height for ring in row)
         gap = (WIDTH - sum(ring.width for ring in row)) / (len(row) + 1)
@@ -66,7 +67,7 @@ def lay_out(nodes: Sequence[Node], links: Sequence[Link]) -> dict[str, Any]:
         "height": round(top) + 20,
         "titles": titles,
         "nodes": list(placed.values()),
-        "links": lines,
+        "links": sorted(lines, key=lambda line: line["inside"]),
     }
 
 
@@ -132,7 +133,7 @@ def _line(link: Link, first: dict[str, Any], second: dict[str, Any], most: int) 
         "second": second,
         "inside": inside,
         "colour": first["colour"] if inside else "#7A8088",
-        "width": round(0.8 + 4 * link.patients.low / most, 1),
+        "width": round(0.8 + (4 if inside else 1) * link.patients.low / most, 1),
         "q": link.q.order,
         "summary": f"{link.patients} patients, odds ratio {link.ratio.text}, q {link.q.text}",
     }

@@ -76,7 +76,7 @@ def figure(value: float) -> str:
     if pd.isna(value):
         return ""
     rounded = float(f"{value:.2g}")
-    text = f"{rounded:,.0f}" if abs(rounded) >= 10 else f"{rounded:#.2g}"
+    text = f"{rounded:,.0f}" if abs(rounded) >= 10 or isinstance(value, int) else f"{rounded:#.2g}"
     return text.replace("-", "\u2212")
 
 

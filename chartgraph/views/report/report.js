@@ -34,6 +34,7 @@ function drawNetwork() {
     const hidden = Number(q) > limit || (!between && link.classList.contains("between"));
     const touches = first === chosen || second === chosen;
     link.classList.toggle("hidden", hidden);
+    link.classList.toggle("chosen", touches);
     link.classList.toggle("faded", chosen !== "" && !touches);
     if (touches && !hidden) partners.set(first === chosen ? second : first, summary);
   }
