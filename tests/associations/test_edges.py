@@ -83,6 +83,14 @@ def test_a_drug_does_not_take_the_symptoms_of_its_disease():
     assert not edges["medication", "lisinopril", "cough"].supported
 
 
+def test_a_disease_and_its_kind_do_not_split_the_credit():
+    notes = for_patients([f"t{n}" for n in range(100)], (0, "diabetes type2 nausea"))
+    edges = edges_of(notes + for_patients([f"o{n}" for n in range(300)], (0, "")))
+    for name in ("diabetes", "type2"):
+        assert edges["disease", name, "nausea"].score > 0.9
+        assert edges["disease", name, "nausea"].supported
+
+
 def test_two_long_charts_that_agree_are_not_a_finding():
     notes = for_patients("ab", *((day, "asthma cough") for day in range(200)))
     notes += for_patients([f"o{n}" for n in range(60)], *((day, "") for day in range(100)))

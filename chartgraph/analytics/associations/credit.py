@@ -44,8 +44,8 @@ def share_credit(model: Model, total: Sums, start: np.ndarray, noise: float) -> 
                 real[row], effects[row] = _believe(seen, variance[row], share_real)
         share_real = float(np.clip(real.mean(), 1e-5, 0.5))
 
-    excess = cross[scored] - gram[scored] @ effects + own[scored] * effects[scored]
-    excess[model.copied] += gram[model.copied, model.copies, None] * effects[model.copies]
+    rivals = np.where(model.spared, 0, gram[scored])
+    excess = cross[scored] - rivals @ effects + own[scored] * effects[scored]
     prior = PRIOR_PATIENTS * noise * (1 - real[scored]) + noise
     return (excess + prior * np.minimum(total.prevalence, SMALL_EFFECT)) / (own[scored] + prior)
 

@@ -40,18 +40,13 @@ class Model(NamedTuple):
     size: np.ndarray
     scored: np.ndarray
     controls: np.ndarray
-    # The first controls are chart-wide copies of these scored columns, counted from the first.
-    # A disease is never adjusted for its own copy.
-    copied: np.ndarray
+    # Scored x (scored and controls): what each is not adjusted for, being the same thing again.
+    # That is its own chart-wide column, and any ancestor or kind of it.
+    spared: np.ndarray
 
     @property
     def columns(self) -> np.ndarray:
         return np.concatenate([self.scored, self.controls, self.size])
-
-    @property
-    def copies(self) -> np.ndarray:
-        """Their positions in `columns`."""
-        return len(self.scored) + np.arange(len(self.copied))
 
 
 @dataclass(frozen=True)
@@ -94,20 +89,26 @@ class Design:
     def width(self) -> int:
         return self.size.shape[1] + len(self.features) + len(self.chart_wide)
 
-    def models(self) -> list[Model]:
+    def models(self, kin: np.ndarray) -> list[Model]:
         """One for the diseases and one for the other features, where there are any.
 
         Diseases are adjusted for each other but not for the rest, since a drug would take the
         credit for the symptoms of the disease that it treats. The rest are adjusted for everything.
+        `kin` is features x features: the same concept or its ancestor, in the same role.
         """
         widths = [self.size.shape[1], self.diseases, len(self.features) - self.diseases]
         size, diseases, others, chart_wide = np.split(np.arange(self.width), np.cumsum(widths))
-        none = np.array([], int)
-        both = (
-            Model(size, diseases, chart_wide, self.chart_wide),
-            Model(size, others, np.concatenate([chart_wide, diseases]), none),
-        )
-        return [model for model in both if len(model.scored)]
+        feature_of = np.concatenate([size * 0, np.arange(len(self.features)), self.chart_wide])
+
+        def model(scored: np.ndarray, *controls: np.ndarray) -> Model:
+            spared = kin[
+                np.ix_(feature_of[scored], feature_of[np.concatenate([scored, *controls])])
+            ]
+            np.fill_diagonal(spared, False)
+            return Model(size, scored, np.concatenate(controls), spared)
+
+        both = model(diseases, chart_wide), model(others, chart_wide, diseases)
+        return [each for each in both if len(each.scored)]
 
     def sums(self, rows: slice) -> Sums:
         """For one group of patients."""

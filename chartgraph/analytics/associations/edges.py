@@ -37,7 +37,8 @@ def associate(corpus: Corpus, evidence: Evidence, days: Days) -> pd.DataFrame:
     role = evidence.features["role"].to_numpy()[features]
     concept = evidence.features["concept"].to_numpy()
     counts = _count_patients(days, features, role == "medication", symptoms)
-    effects = estimate_effects(Design.of(days, diseases, others, symptoms), counts.together)
+    kin = related(corpus.concepts, concept[features], concept[features]) & (role[:, None] == role)
+    effects = estimate_effects(Design.of(days, diseases, others, symptoms), kin, counts.together)
     allowed = ~related(corpus.concepts, concept[features], concept[symptoms])
 
     # Pairs that too few patients show were tried too, so they count towards the correction.

@@ -27,7 +27,7 @@ class Effects(NamedTuple):
     p: np.ndarray
 
 
-def estimate_effects(design: Design, together: np.ndarray) -> Effects:
+def estimate_effects(design: Design, kin: np.ndarray, together: np.ndarray) -> Effects:
     """`together` counts the patients behind each pair."""
     groups = list(design.days.groups(GROUPS))
     with progress("Weighing associations", 2 * len(groups)) as advance:
@@ -36,7 +36,7 @@ def estimate_effects(design: Design, together: np.ndarray) -> Effects:
             for whole, part in zip(total, design.sums(rows), strict=True):
                 whole += part
             advance(1)
-        fits = [_Fit(model, total) for model in design.models()]
+        fits = [_Fit(model, total) for model in design.models(kin)]
         for rows in groups:
             sums = design.sums(rows)
             for fit in fits:
@@ -59,10 +59,10 @@ class _Fit:
         gram[np.diag_indices_from(gram)] += penalty
         inverse = linalg.inv(gram, overwrite_a=True)
 
-        # Each row turns X'WY into one feature's estimate, with its own copy out of the model.
+        # Each row turns X'WY into one feature's estimate, with the spared columns out of its model.
         reading = inverse[: len(model.scored)].copy()
-        overlap = reading[model.copied, model.copies] / inverse[model.copies, model.copies]
-        reading[model.copied] -= overlap[:, None] * inverse[model.copies]
+        for row, spared in zip(reading, map(np.flatnonzero, model.spared), strict=True):
+            row -= np.linalg.solve(inverse[np.ix_(spared, spared)], row[spared]) @ inverse[spared]
         self.estimate = reading @ cross
         self.imprecision = reading.diagonal().copy()
         self.reading = reading.astype(np.float32)
@@ -92,11 +92,9 @@ class _Fit:
         common = np.argsort(self.imprecision)[:_FEATURES_FOR_NOISE]
         noise = np.mean(self.spread[common] / floor[common])
         score = share_credit(self.model, total, self.estimate, float(np.clip(noise, 0.05, 2)))
-        # Widening an interval to take in the score keeps it valid.
-        low, high = (
-            np.minimum(self.estimate - margin, score),
-            np.maximum(self.estimate + margin, score),
-        )
+        # The interval holds around both the strict estimate and the score.
+        low = np.minimum(self.estimate, score) - margin
+        high = np.maximum(self.estimate, score) + margin
         by_spread = special.stdtr(freedom, -self.estimate / error)
         p = np.minimum(by_spread, self._by_count(total, together))
         return Effects(score.clip(-1, 1), low.clip(-1, 1), high.clip(-1, 1), p)
