@@ -14,8 +14,8 @@ from chartgraph.analytics.associations.design import Model, Sums
 REAL_EFFECT = 0.15
 # A pair that is not clearly real starts as if this many patients had shown a small effect: as
 # large as the symptom is common, up to a limit. Of two equally thin pairs, the commoner leads.
-PRIOR_PATIENTS = 25
-SMALL_EFFECT = 0.08
+PRIOR_PATIENTS = 40
+SMALL_EFFECT = 0.1
 _FIRST_SHARE_REAL = 0.01
 _SWEEPS = 6
 _BLOCK = 128
@@ -46,7 +46,8 @@ def share_credit(model: Model, total: Sums, start: np.ndarray, noise: float) -> 
 
     rivals = np.where(model.spared, 0, gram[scored])
     excess = cross[scored] - rivals @ effects + own[scored] * effects[scored]
-    prior = PRIOR_PATIENTS * noise * (1 - real[scored]) + noise
+    clear, _ = _believe(excess / own[scored], variance[scored], share_real)
+    prior = PRIOR_PATIENTS * noise * (1 - clear) + noise
     return (excess + prior * np.minimum(total.prevalence, SMALL_EFFECT)) / (own[scored] + prior)
 
 
