@@ -29,7 +29,7 @@ class Note(NamedTuple):
 class Chart(NamedTuple):
     patient: Mapping[str, Any]  # id, sex, born, died, index_date, stays
     notes: Sequence[Note]  # in order, the undated last
-    concepts: Mapping[str, Mapping[str, Any]]  # by id: name, type, social, cluster, associated
+    concepts: Mapping[str, Mapping[str, Any]]  # by id: as timeline/concepts.cypher gives them
     codes: Sequence[Mapping[str, Any]]  # date, system, code, kind, name, value, unit
     study: str
     recipe: str

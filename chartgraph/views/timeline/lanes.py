@@ -67,14 +67,16 @@ def track_of_code(code: Mapping[str, Any]) -> Track:
 def turning_points(chart: Chart) -> dict[tuple[str, Mention], str]:
     """Each concept's first report, and each first denial after a report, by note id and mention.
 
-    Copied text is old news, so it turns nothing; nor does a note that both reports and denies.
+    After the onset, copied text is old news and turns nothing; nor does a note that says both.
     """
     found = {}
     last_status: dict[tuple[str, str], str] = {}
     for note in (note for note in chart.notes if note.date):
         said: dict[tuple[str, str], dict[str, Mention]] = defaultdict(dict)
-        for mention in (mention for mention in note.mentions if not mention.copied):
-            said[mention.concept_id, mention.source].setdefault(mention.status, mention)
+        for mention in sorted(note.mentions, key=lambda mention: mention.copied):
+            concept = mention.concept_id, mention.source
+            if not mention.copied or concept not in last_status:
+                said[concept].setdefault(mention.status, mention)
         for concept, by_status in said.items():
             if "present" in by_status:
                 if concept not in last_status:

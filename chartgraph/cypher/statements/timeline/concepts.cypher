@@ -3,6 +3,7 @@ UNWIND $ids AS id
 MATCH (concept:Concept {id: id})
 RETURN id, concept.name AS name, concept.type AS type,
        'social' IN coalesce(concept.tags, []) AS social,
+       'vague' IN coalesce(concept.tags, []) AS vague,
        [(concept)-[:IN_CLUSTER]->(cluster:Cluster {run: $run, kind: 'disease'}) |
         cluster {.number, .name}][0] AS cluster,
        COLLECT {

@@ -1,6 +1,6 @@
 // The panel that shows the chosen note or code.
 
-const OTHER_ASSOCIATIONS = 5;
+const OTHER_ASSOCIATIONS = 4;
 
 function choose(point) {
   view.chosen = point;
@@ -119,26 +119,30 @@ function diseaseParts(note, track) {
   const leading = leadingMentions(note);
   const diseases = [...leading.values()]
     .filter((mention) => data.concepts[mention.track.concept].type === "disease")
+    .filter((mention) => mention.track === track || !data.concepts[mention.track.concept].vague)
     .sort((a, b) => (b.track === track) - (a.track === track));
   return diseases.flatMap((mention) => {
     const hasIt = ["present", "historical"].includes(mention.status);
     const edges = hasIt ? data.concepts[mention.track.concept].associated : [];
-    const here = edges.filter((edge) => leading.has(edge.id));
+    const here = edges.filter((edge) => edge.supported !== false && leading.has(edge.id));
+    const doubtful = edges.filter((edge) => edge.supported === false && leading.get(edge.id)?.status === "present");
     const elsewhere = edges.filter((edge) => edge.supported && !leading.has(edge.id));
     return [
       element("p", { className: "disease" }, element("b", {}, statusMark(mention.track.name, mention))),
       ...associatedLine("In this note: ", here, (edge) => statusMark(edge.name, leading.get(edge.id))),
       ...associatedLine("In the study, not this note: ", elsewhere.slice(0, OTHER_ASSOCIATIONS), (edge) => edge.name),
+      ...associatedLine("In this note, but the link may be chance: ", doubtful.slice(0, OTHER_ASSOCIATIONS), faint),
     ];
   });
 }
+
+const faint = (edge) => element("span", { className: "hint" }, edge.name);
 
 function associatedLine(lead, edges, nameOf) {
   const items = edges.flatMap((edge, index) => {
     const interval = edge.low === null ? "" : ` (95% interval ${edge.low.toFixed(2)} to ${edge.high.toFixed(2)})`;
     const title = `Score ${edge.score.toFixed(2)}${interval}, ${edge.patients} patients. An association, not a cause.`;
-    const doubt = edge.supported === false ? element("span", { className: "hint" }, " (link uncertain)") : "";
-    return [index ? ", " : "", element("span", { title }, nameOf(edge), doubt)];
+    return [index ? ", " : "", element("span", { title }, nameOf(edge))];
   });
   const hint = element("span", { className: "hint" }, lead);
   return items.length ? [element("p", { className: "associated" }, hint, ...items)] : [];

@@ -13,6 +13,7 @@ const SHAPES = {
   coded: (x, y) => square(x, y, 3.5),
   note: (x, y) => `M${x} ${y - 4}v8`,
 };
+const FRAME_GAP = 50;
 const TURNS = { "first onset": (x, y) => circle(x, y, 8), "later denial": (x, y) => square(x, y, 7) };
 
 function svgElement(tag, attributes) {
@@ -26,15 +27,20 @@ const path = (className, d) => svgElement("path", { class: className, d });
 // Marks that look alike share one path, and those on one spot are drawn once:
 // that keeps tens of thousands quick. Turning points go on top.
 function markPaths(points, xOf, yOf) {
-  const layers = [new Map(), new Map(), new Map(), new Map()];
+  const layers = { copied: new Map(), fresh: new Map(), "later denial": new Map(), "first onset": new Map() };
   const add = (layer, name, d) => layers[layer].set(name, (layers[layer].get(name) ?? new Set()).add(d));
+  let lastFrame = -Infinity;
   for (const point of points) {
-    const { status, copied, change } = point;
+    const { status, copied } = point;
     const [x, y] = [Math.round(xOf(point.day)), Math.round(yOf(point))];
-    if (change) add(2, `turn ${status}`, TURNS[change](x, y));
-    add(change ? 3 : copied ? 0 : 1, `mark ${status}${copied ? " copied" : ""}`, SHAPES[status](x, y));
+    // Where denials crowd, framing each would hide the reports between them. Zooming shows all.
+    const change = x - lastFrame < FRAME_GAP ? null : point.change;
+    if (change === "later denial") lastFrame = x;
+    const layer = change ?? (copied ? "copied" : "fresh");
+    if (change) add(layer, `turn ${status}`, TURNS[change](x, y));
+    add(layer, `mark ${status}${copied ? " copied" : ""}`, SHAPES[status](x, y));
   }
-  return layers.flatMap((layer) => [...layer].map(([name, ds]) => path(name, [...ds].join(""))));
+  return Object.values(layers).flatMap((layer) => [...layer].map(([name, ds]) => path(name, [...ds].join(""))));
 }
 
 function symbol(point) {

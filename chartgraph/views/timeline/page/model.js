@@ -4,7 +4,7 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const DAY = 86400000;
 const WORDS = {
-  present: "reported", absent: "denied", possible: "suspected", conditional: "if needed",
+  present: "reported", absent: "denied", possible: "suspected", conditional: "conditional",
   historical: "in the past", family: "family", coded: "coded",
 };
 
@@ -12,7 +12,7 @@ const byId = (id) => document.getElementById(id);
 const dayOf = (date) => (date ? Date.parse(date) / DAY : null);
 const dateOf = (day) => new Date(Math.round(day) * DAY).toISOString().slice(0, 10);
 const isNumber = (value) => typeof value === "number";
-const shortNumber = (value) => (isNumber(value) ? String(Number(value.toPrecision(4))) : value);
+const shortNumber = (value) => (isNumber(value) && Math.abs(value) < 1 ? String(Number(value.toPrecision(2))) : value);
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -55,7 +55,9 @@ for (const track of [notesTrack, toneTrack, ...tracks]) {
   const isMeasured = values.length && ["note", "coded"].includes(track.points[0].status);
   track.range = isMeasured ? [values[0], values.at(-1)] : null;
   track.onset = track.points.find((point) => point.change === "first onset");
-  track.weight = track.points.filter((p) => !p.copied && ["present", "coded"].includes(p.status)).length;
+  // What a long lane shows first: the most reported, but not the likes of "disease".
+  const counts = (point) => point.change || (!point.copied && ["present", "coded"].includes(point.status));
+  track.weight = data.concepts[track.concept]?.vague ? 0 : track.points.filter(counts).length;
 }
 
 const lanes = [

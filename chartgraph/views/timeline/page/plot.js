@@ -1,6 +1,7 @@
 // The lanes.
 
 const TRACKS_A_LANE = 12;
+const NEVER_REPORTED = 1e7; // days, to sort such tracks below the rest
 const drawnRows = new WeakMap(); // each row's element, to the points that it shows
 let scale = null;
 
@@ -29,7 +30,7 @@ function laneElement(lane) {
   const isExpanded = view.expanded.has(lane);
   if (!lane.keepOrder) rows.sort((a, b) => b.track.weight - a.track.weight);
   const rest = isLong && !isExpanded ? rows.splice(TRACKS_A_LANE) : [];
-  const place = ({ track }) => (track.onset ?? track.points[0]).day + (track.weight ? 0 : 1e7);
+  const place = ({ track }) => (track.onset ?? track.points[0]).day + (track.weight ? 0 : NEVER_REPORTED);
   if (!lane.keepOrder) rows.sort((a, b) => place(a) - place(b));
 
   const section = element("section", { className: "lane" }, element("h2", {}, lane.name), ...rows.map(trackRow));
@@ -56,7 +57,7 @@ function moreRow(lane, rest) {
     drawPlot();
   });
   const points = rest.flatMap((row) => row.points);
-  const row = rowElement(label, points, markPaths(points, scale.xOf, () => 11));
+  const row = rowElement(label, points, markPaths(points.map(({ day }) => ({ day, status: "note" })), scale.xOf, () => 11));
   row.classList.add("more");
   return row;
 }
@@ -92,7 +93,7 @@ function courses(track) {
   const found = [];
   let open = null;
   for (const { status, copied, change, day } of track.points) {
-    if (status === "present" && !copied) {
+    if (status === "present" && (change || !copied)) {
       if (!open) found.push((open = [day, day]));
       open[1] = day;
     } else if (change === "later denial" && open) {
