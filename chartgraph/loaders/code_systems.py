@@ -38,6 +38,8 @@ _SHAPES = {
         r"[1-9]\d{2,14}[01]0\d"
     ),  # the digits before the check digit say "concept"
 }
+# The much used HCPCS ranges. Undotted, C1887 (a catheter) looks like a cancer of the colon.
+_HCPCS = re.compile(r"[ACGJLQ]\d{4}")
 
 
 @lru_cache(maxsize=1024)
@@ -54,7 +56,15 @@ def system_named(written: str, kind: str | None = None) -> str:
 @lru_cache(maxsize=1 << 15)
 def possible_systems(code: str) -> tuple[str, ...]:
     """The systems that a code's shape allows. Some E and V codes fit both ICD versions."""
+    if _HCPCS.fullmatch(code.upper()) and not _is_in_icd10_cm(code.upper()):
+        return ("HCPCS",)
     return tuple(name for name, shape in _SHAPES.items() if shape.fullmatch(code.upper()))
+
+
+def _is_in_icd10_cm(code: str) -> bool:
+    import simple_icd_10_cm  # slow to load, and seldom needed
+
+    return bool(simple_icd_10_cm.is_valid_item(code))
 
 
 def normal_code(system: str, code: str) -> str:

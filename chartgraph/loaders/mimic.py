@@ -63,6 +63,8 @@ def _patient4(row: Row, lookups: Lookups) -> Patient:
             "anchor_age": int(age),
             "anchor_year": int(year),
         }
+    elif age is not None:
+        attributes["age"] = int(age)
     return Patient(row.origin, row.id("subject_id"), parse_sex(row["gender"]), None, attributes)
 
 

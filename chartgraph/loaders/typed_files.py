@@ -18,7 +18,8 @@ PARQUET_BATCH_ROWS = 1_000
 
 def cell_text(value: Any) -> str:
     if isinstance(value, str):
-        return value
+        # JSON can hold half of an emoji, which no database can store.
+        return value if value.isascii() else value.encode(errors="replace").decode()
     if value is None or value != value:  # NaN is how frames hold a missing value
         return ""
     if isinstance(value, float) and value.is_integer():

@@ -126,6 +126,7 @@ def test_patients_and_encounters(saved):
     ("column", "expected"),
     [
         ("c189 E849 V1005", "ICD10:C18.9 ICD10:E84.9 ICD10:V10.05"),
+        ("C1887 J9263 J4520", "HCPCS:C1887 HCPCS:J9263 ICD10:J45.20"),
         ("0389 E8490 V1005", "ICD9:038.9 ICD9:E849.0 ICD9:V10.05"),
         (
             "153 I10 E119 718-7 44054006 xyz",

@@ -13,7 +13,7 @@ from chartgraph.errors import ChartgraphError
 from tests.helpers import command_rows, run_command, write_csv
 
 MARKUP = "</script><img src='https://example.org/x' onerror='window.ran=1'> 😀 <b>Has a rash.</b>"
-CARRIED = "She has had a dry cough every night since her visit to the coast in the spring."
+CARRIED = "She has had a cough every night since her visit to the coast in the spring."
 NOTES = [
     ["n1", "p<1>", "2020-01-10", "Clinic", f"Reports nausea. {CARRIED} Mother had breast cancer."],
     ["n2", "p<1>", "2021-06-01", "<i>Ward</i>", f"{MARKUP} Smokes daily. Has asthma."],
@@ -136,10 +136,8 @@ def test_zoom_and_filters(loaded, page_browser, tmp_path):
 
 
 def test_800_notes_stay_few_elements(graph, page_browser, tmp_path):
-    symptoms = (
-        "nausea vomiting cough fever rash headache dizziness fatigue insomnia anxiety wheezing "
-        "diarrhea constipation tremor heartburn"
-    ).split()
+    symptoms = ["nausea", "vomiting", "cough", "fever", "rash", "headache", "dizziness", "fatigue"]
+    symptoms += ["insomnia", "anxiety", "wheezing", "diarrhea", "constipation", "tremor", "itching"]
     notes = [
         [n, "p", dt.date(2005, 1, 1) + dt.timedelta(7 * n), "Clinic", text]
         for n in range(800)
