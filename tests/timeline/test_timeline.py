@@ -13,7 +13,10 @@ from chartgraph.errors import ChartgraphError
 from tests.helpers import command_rows, run_command, write_csv
 
 MARKUP = "</script><img src='https://example.org/x' onerror='window.ran=1'> 😀 <b>Has a rash.</b>"
-CARRIED = "She has had a cough every night since her visit to the coast in the spring."
+CARRIED = (
+    "She has had a cough every night since her visit to the coast in the spring, when she stayed "
+    "for three weeks with friends. They live in a stone house by the harbour and keep two dogs."
+)
 NOTES = [
     ["n1", "p<1>", "2020-01-10", "Clinic", f"Reports nausea. {CARRIED} Mother had breast cancer."],
     ["n2", "p<1>", "2021-06-01", "<i>Ward</i>", f"{MARKUP} Smokes daily. Has asthma."],
@@ -88,7 +91,7 @@ def test_the_page(loaded, page_browser, tmp_path):
         click_mark(page, row(page, "nausea").locator(".turn.absent"))
         assert "nausea: later denial" in page.inner_text("#details")
         assert page.locator("#details blockquote mark.absent").inner_text() == "nausea"
-        assert page.locator("#details blockquote mark.copied").inner_text().endswith("cough")
+        assert "cough" in page.locator("#details blockquote mark.copied").all_inner_texts()
         page.keyboard.press("ArrowLeft")
         assert "nausea: first onset" in page.inner_text("#details")
 
@@ -111,6 +114,7 @@ def test_zoom_and_filters(loaded, page_browser, tmp_path):
         assert row(page, "cough").locator(".copied").count() == 1
         page.uncheck("[name=copied]")
         assert row(page, "cough").locator(".copied").count() == 0
+        page.check("[name=copied]")
         page.fill("#search", "NAUS")
         assert names(page) == ["Notes", "nausea"]
         page.fill("#search", "")

@@ -65,7 +65,7 @@ def _us_core(resource: Resource, *names: str) -> str | None:
     by_name = {
         each.get("url", "").rpartition("/us-core-")[2]: each for each in resource.all("extension")
     }
-    found = next((by_name[name] for name in names if name in by_name), {})
+    found: Json = next((by_name[name] for name in names if name in by_name), {})
     paths = (
         "valueCode",
         "valueCoding.code",

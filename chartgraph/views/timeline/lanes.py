@@ -67,16 +67,18 @@ def track_of_code(code: Mapping[str, Any]) -> Track:
 def turning_points(chart: Chart) -> dict[tuple[str, Mention], str]:
     """Each concept's first report, and each first denial after a report, by note id and mention.
 
-    After the onset, copied text is old news and turns nothing; nor does a note that says both.
+    Copied text turns nothing, unless it says what no note has said; nor does a note that says both.
     """
     found = {}
     last_status: dict[tuple[str, str], str] = {}
+    heard: set[tuple[tuple[str, str], str]] = set()
     for note in (note for note in chart.notes if note.date):
         said: dict[tuple[str, str], dict[str, Mention]] = defaultdict(dict)
         for mention in sorted(note.mentions, key=lambda mention: mention.copied):
             concept = mention.concept_id, mention.source
-            if not mention.copied or concept not in last_status:
+            if not mention.copied or (concept, mention.status) not in heard:
                 said[concept].setdefault(mention.status, mention)
+            heard.add((concept, mention.status))
         for concept, by_status in said.items():
             if "present" in by_status:
                 if concept not in last_status:
