@@ -58,6 +58,16 @@ def test_a_difference_from_age_goes_and_a_real_one_stays():
     assert 0 < real["low"] < 0.3 < real["high"]
 
 
+def test_ages_that_interleave_can_be_held_equal_and_ages_apart_cannot():
+    patients = np.arange(600)
+    ward = patients % 2
+    tones = np.random.default_rng(4).normal(ward, 1)
+    assert compare(patients, ward, tones, age=30.0 + patients % 50).differences["differs"][0]
+    apart = compare(patients, ward, tones, age=20.0 + 50 * ward + patients // 30)
+    assert apart.differences.empty
+    assert apart.groups["reason"].str.contains("told apart from age").all()
+
+
 def test_groups_are_compared_only_where_note_type_does_not_decide_them():
     patients = np.arange(120)
     groups = np.array(list("abcdef"))[patients % 6]

@@ -18,6 +18,7 @@ from chartgraph.analytics.statistics import SIGNIFICANCE
 POOLED_DEGREES = 20
 PATIENTS_PER_BAND = 10
 MOST_LEVELS = 100
+WIDE_BANDS = 4
 ROUNDING = 1e-9
 
 
@@ -38,7 +39,7 @@ class Design:
         self.patient_of_cell, self.group_of_cell = np.divmod(cells, self.group_count)
         self.patient_count = int(self.patient_of_note.max()) + 1
 
-        blocks = [_columns(held[name], self.patient_of_note) for name in held]
+        blocks = [_columns(held[name], groups, self.patient_count) for name in held]
         self.x = sparse.hstack([indicators(groups), *blocks], format="csr")
         weights = 1 / np.bincount(self.cell_of_note)[self.cell_of_note]
         self.weighted = sparse.csr_array(sparse.diags_array(weights) @ self.x)
@@ -125,16 +126,25 @@ def _strata(projection: np.ndarray, group_count: int) -> np.ndarray:
     return pd.factorize(alike.argmax(axis=1))[0]
 
 
-def _columns(attribute: pd.Series, patients: np.ndarray) -> sparse.csr_array:
+def _columns(attribute: pd.Series, groups: np.ndarray, patients: int) -> sparse.csr_array:
     """A level for each value. Numbers get narrow bands and a slope, so a step or a bend fits."""
-    most = int(np.clip((patients.max() + 1) // PATIENTS_PER_BAND, 2, MOST_LEVELS))
-    if not pd.api.types.is_any_real_numeric_dtype(attribute) or attribute.nunique() <= most:
+    if not pd.api.types.is_any_real_numeric_dtype(attribute) or attribute.nunique() <= 2:
         codes = pd.factorize(attribute, use_na_sentinel=False)[0]
         by_frequency = np.argsort(np.argsort(-np.bincount(codes), kind="stable"))
         return indicators(np.minimum(by_frequency[codes], MOST_LEVELS))
-    values = attribute.to_numpy(float, na_value=np.nan)
-    known = ~np.isnan(values)
-    edges = np.unique(np.quantile(values[known], np.arange(1, most) / most))
-    bands = np.where(known, np.searchsorted(edges, values), most)
-    slope = np.where(known, (values - np.nanmean(values)) / np.nanstd(values), 0)
+    values = pd.Series(attribute.to_numpy(float, na_value=np.nan))
+    bands = _bands(values, int(np.clip(patients // PATIENTS_PER_BAND, 2, MOST_LEVELS)))
+    # Groups may span the same ages and still share no narrow band. Wide ones then serve.
+    by_group = values.groupby(groups)
+    span_the_same = by_group.quantile(0.25).max() < by_group.quantile(0.75).min()
+    if span_the_same and pd.Series(groups).groupby(bands).nunique().max() <= groups.max():
+        bands = _bands(values, WIDE_BANDS)
+    slope = ((values - values.mean()) / values.std()).fillna(0).to_numpy()
     return sparse.hstack([indicators(bands), sparse.csr_array(slope[:, None])], format="csr")
+
+
+def _bands(values: pd.Series, most: int) -> np.ndarray:
+    """A band for each value if they are few, else bands of equal size; and one for no value."""
+    few = values.nunique() <= most
+    edges = np.unique(values.dropna() if few else values.quantile(np.arange(1, most) / most))
+    return np.where(values.notna(), np.searchsorted(edges, values), len(edges) + 1)
