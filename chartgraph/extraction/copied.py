@@ -13,35 +13,47 @@ import numpy as np
 from chartgraph.extraction.characters import fold
 from chartgraph.extraction.tokens import Array
 
-_RUN = 6  # words
-_SHORTEST_PASSAGE = 20  # copied words; a stock sentence has fewer
-_LONGEST_EDIT = 4  # words
+_RUN = 6  # words, as are the next four
+_SHORTEST_PASSAGE = 18  # a stock sentence is shorter
+_LONGEST_EDIT = 6
+_NEGATION_WITHIN = 3
+_NEGATION_REACH = 12
+_NEGATIONS = b" no not nil denies denied without negative never         "
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 _WORD_BYTES = bytes(
     ord(character.lower()) if character in string.ascii_letters + string.digits else 0
     for character in map(chr, range(256))
 )
-# Keeps the first n bytes of eight.
-_MASKS = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_MASKS = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # the first n bytes
 
 
 def copied_spans(texts: Sequence[str]) -> list[list[tuple[int, int]]]:
     """The copied (start, end) spans of each of one patient's notes, given oldest first.
 
-    Words that an edit put into a copied passage are new, and lie outside the spans.
+    Words that an edit put into a copied passage are new, and lie outside the spans. So does the
+    rest of a sentence whose negation was added or taken away.
     """
     spans: list[list[tuple[int, int]]] = [[] for _ in texts]
     if len(texts) < 2:
         return spans
     lengths = np.array([len(text) + 1 for text in texts])
     offsets = np.cumsum(lengths) - lengths + 1
-    start, end, words = _words(b" ".join([b"", *map(fold, texts), b" " * 8]))
+    folded = b".".join([b"", *map(fold, texts), b" " * 8])
+    start, end, words = _words(folded)
     if len(words) < _SHORTEST_PASSAGE:
         return spans
-    note = np.repeat(
-        np.arange(len(texts)), np.diff(np.searchsorted(start, offsets), append=len(start))
-    )
-    first, last = _passages(_copied_runs(words, note), note)
+    counts = np.diff(np.searchsorted(start, offsets), append=len(start))
+    note = np.repeat(np.arange(len(texts)), counts)
+    source = _sources(words, note)
+    first, last = _passages(np.flatnonzero(source >= 0), note)
+
+    stops = np.flatnonzero(np.frombuffer(folded, np.uint8) == ord("."))
+    sentences = np.append(np.searchsorted(start, stops), len(words))
+    turned = _negated(first, words, sentences) != _negated(source[first], words, sentences)
+    next_sentence = sentences[np.searchsorted(sentences, first, "right")]
+    first = np.where(turned, np.minimum(next_sentence, first + _NEGATION_REACH), first)
+    first, last = first[first <= last], last[first <= last]
+
     offset = offsets[note[first]]
     rows = np.stack([note[first], start[first] - offset, end[last] - offset], axis=1)
     for number, begin, stop in rows.tolist():
@@ -62,8 +74,8 @@ def _words(folded: bytes) -> tuple[Array, Array, Array]:
     return start, end, hashes
 
 
-def _copied_runs(words: Array, note: Array) -> Array:
-    """The first word of each run that an earlier note holds too."""
+def _sources(words: Array, note: Array) -> Array:
+    """For the run that starts at each word, where an earlier note first has it, or -1."""
     count = len(words) - _RUN + 1
     runs = np.zeros(count, np.uint64)
     for step in range(_RUN):
@@ -74,19 +86,27 @@ def _copied_runs(words: Array, note: Array) -> Array:
     at = at[np.argsort(runs[at])]
     ordered = runs[at]
     groups = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1])[: len(at)])
-    earliest = np.repeat(np.minimum.reduceat(note[at], groups), np.diff(groups, append=len(at)))
-    copied = np.zeros(count, bool)
-    copied[at[note[at] > earliest]] = True
-    return np.flatnonzero(copied)
+    earliest = np.repeat(np.minimum.reduceat(at, groups), np.diff(groups, append=len(at)))
+    source = np.full(count, -1)
+    source[at] = np.where(note[at] > note[earliest], earliest, -1)
+    return source
 
 
 def _passages(runs: Array, note: Array) -> tuple[Array, Array]:
     """The first and last word of each unbroken stretch that belongs to a long enough passage."""
     if not len(runs):
         return runs, runs
-    breaks = np.flatnonzero((np.diff(runs) > _RUN) | (np.diff(note[runs]) > 0))
+    breaks = np.flatnonzero((np.diff(runs) >= _RUN) | (np.diff(note[runs]) > 0))
     first, last = runs[np.append(0, breaks + 1)], runs[np.append(breaks, -1)] + _RUN - 1
     apart = (first[1:] - last[:-1] - 1 > _LONGEST_EDIT) | (np.diff(note[first]) > 0)
     passage = np.cumsum(np.append(False, apart))
     long_enough = np.bincount(passage, last - first + 1)[passage] >= _SHORTEST_PASSAGE
     return first[long_enough], last[long_enough]
+
+
+def _negated(at: Array, words: Array, sentences: Array) -> Array:
+    """Whether a negation stands just before each of these words, in its sentence."""
+    before = at[:, None] - np.arange(1, _NEGATION_WITHIN + 1)
+    opening = sentences[np.searchsorted(sentences, at, "right") - 1]
+    negations = words[before][..., None] == _words(_NEGATIONS)[2]
+    return (negations.any(axis=2) & (before >= opening[:, None])).any(axis=1)

@@ -37,13 +37,13 @@ _FLAG_OF_LIST = {
 
 _FIXED = (
     "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
-    "<dash> <comma> <open> <close> : - + ? . / _ or * and &"
+    "<dash> <comma> <open> <close> : - + ? . / _ or * and & of"
 )
 (
     OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
     DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR, STAR,
-    AND, AMPERSAND,
-) = range(26)  # fmt: skip
+    AND, AMPERSAND, OF,
+) = range(27)  # fmt: skip
 _NAME_OF_MARK = {
     "\n": "<line>",
     "!": "<stop>",

@@ -103,6 +103,7 @@ class _Reader:
         if not site or self._matches.after[first] != after:
             return
         self._matches.put(first, site[1], site[2])
+        self._share_site(first, self._symbols[site[0] : site[1]])
         for _ in range(_MOST_SHARING):
             if not self._flags[site[1]] & lx.JOINER:
                 return
@@ -138,19 +139,31 @@ class _Reader:
             own = self._matches.covered[word] and not (
                 alternative and self._matches.after[word] == word + 1
             )
-            if concept == NOTHING or own or self._flags[word + 1] & lx.SITE:
+            repeated = self._symbols[word] == self._symbols[after - 1]
+            if concept == NOTHING or own or repeated or self._flags[word + 1] & lx.SITE:
                 return
             self._matches.put(word, word + 1, concept)
             if not self._flags[word + 1] & lx.JOINER:
                 return
             word += 3 if self._flags[word + 2] & lx.JOINER else 2
 
+    def _share_site(self, first: int, site: str) -> None:
+        """The "pain" of "pain and swelling in the knee" is in the knee too."""
+        word = first - 2
+        if self._flags[first - 1] & lx.JOINER and self._cues[first - 1] != lx.COMMA:
+            concept = self._compose(site, [self._symbols[word]])
+            if concept != NOTHING and self._matches.after[word] == word + 1:
+                self._matches.put(word, word + 1, concept)
+
     def _stands_alone(self, first: int, after: int) -> bool:
         """In "surgery on her neck and back pain", the neck belongs to the surgery."""
-        before = first - 1
-        while first - before < _MOST_MODIFIERS and self._flags[before] & lx.MODIFIER:
-            before -= 1
-        owned = self._flags[before] & lx.LINK and self._symbols[before + 1] == self._known.article
+        begin = first
+        while first - begin < _MOST_MODIFIERS and self._flags[begin - 1] & lx.MODIFIER:
+            begin -= 1
+        owned = any(
+            self._symbols[at] == self._known.article and self._flags[at - 1] & lx.LINK
+            for at in range(begin, first)
+        )
         return not owned and not self._matches.covered[first:after].any()
 
     def _site_from(self, first: int, heads: list[str]) -> tuple[int, int, int] | None:
@@ -158,7 +171,8 @@ class _Reader:
         for begin in range(first, first + _MOST_MODIFIERS + 1):
             for after in range(begin + _LONGEST_SITE, begin, -1):
                 concept = self._compose(self._symbols[begin:after], heads)
-                if concept != NOTHING and not self._matches.cuts(after):
+                part_of = self._flags[after - 1] & lx.MODIFIER and self._cues[after] == lx.OF
+                if concept != NOTHING and not part_of and not self._matches.cuts(after):
                     return begin, after, concept
             if not self._flags[begin] & lx.MODIFIER:
                 break
