@@ -17,7 +17,6 @@ from chartgraph.server import Home
 if TYPE_CHECKING:
     import pandas as pd
 
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 COLUMNS = ("note_id", "start", "end", "text", "concept_id", "concept", "type", "status", "cue")
 
 

@@ -37,13 +37,13 @@ _FLAG_OF_LIST = {
 
 _FIXED = (
     "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
-    "<dash> <comma> <open> <close> : - + ? . / _ or * and & of"
+    "<dash> <comma> <open> <close> : - + ? . / _ or * and & of non"
 )
 (
     OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
     DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR, STAR,
-    AND, AMPERSAND, OF,
-) = range(27)  # fmt: skip
+    AND, AMPERSAND, OF, NON,
+) = range(28)  # fmt: skip
 _NAME_OF_MARK = {
     "\n": "<line>",
     "!": "<stop>",

@@ -31,6 +31,7 @@ class PhraseFinder:
         for word in _predicates(matches, tokens):
             reader.read_predicate(word)
         for read, select in (
+            (reader.read_without_modifier, _after_non),
             (reader.read_sites_after, _before_a_link),
             (reader.read_shared_head, _after_a_joiner),
             (reader.read_shared_start, _before_a_joiner),
@@ -51,6 +52,10 @@ def _keyed(terms: TermFinder, table: Mapping[str, list[str]]) -> dict[str, list[
 def _predicates(matches: Matches, tokens: Tokens) -> list[int]:
     at = np.flatnonzero(tokens.has(lx.PREDICATE))
     return at[~matches.covered[at] | (matches.after[at] == at + 1)].tolist()
+
+
+def _after_non(first: Array, after: Array, matches: Matches, tokens: Tokens) -> Array:
+    return (tokens.cue[first - 1] == lx.NON) & (after - first > 1)
 
 
 def _before_a_link(first: Array, after: Array, matches: Matches, tokens: Tokens) -> Array:
@@ -94,6 +99,13 @@ class _Reader:
                 negated = not self._known.negators.isdisjoint(self._symbols[after:word])
                 self._matches.put(word if negated else first, word + 1, concept)
                 return
+
+    def read_without_modifier(self, first: int, after: int) -> None:
+        """Read "non-bilious vomiting" as vomiting, and not as a denial."""
+        concept = self._known.concept_of.get(self._symbols[first + 1 : after], NOTHING)
+        if concept != NOTHING:
+            self._matches.put(first, first + 1, NOTHING)
+            self._matches.put(first + 1, after, concept)
 
     def read_sites_after(self, first: int, after: int) -> None:
         """Read "pain in the left knee and hip" and "cancer of the breast"."""

@@ -7,6 +7,7 @@ from chartgraph.extraction.tokens import Array, Tokens
 
 _WRAP_WIDTHS = (30, 132)  # text is wrapped at no fewer columns, and no more
 _LONG_LINE = 64
+_BEFORE_ITEM = (lx.COMMA, lx.COLON, lx.LINE, lx.PARAGRAPH, lx.NOTE)
 _BEFORE_ANSWER = (lx.COLON, lx.HYPHEN, lx.DASH, lx.QUESTION)
 
 
@@ -112,14 +113,15 @@ def _read_signs(tokens: Tokens) -> Array:
     """Tell "-fever" from "fever - mild"; return the hyphens inside words, as in "pain-free"."""
     hyphens, crosses, questions = map(tokens.where, (lx.HYPHEN, lx.CROSS, lx.QUESTION))
     tokens.cue[questions[~_follows_word(tokens, questions)]] = lx.QUERY
-    listed = np.isin(tokens.cue[crosses - 1], (lx.COMMA, lx.COLON)) & tokens.has(
+    listed = np.isin(tokens.cue[crosses - 1], _BEFORE_ITEM) & tokens.has(
         lx.WORD, crosses + 1
     )
     plus = crosses[(_precedes_word(tokens, crosses) | listed) & ~_follows_word(tokens, crosses)]
     tokens.cue[plus] = lx.PLUS
 
     follows, precedes = _follows_word(tokens, hyphens), _precedes_word(tokens, hyphens)
-    minus = hyphens[precedes & ~follows & (tokens.cue[hyphens - 1] != lx.HYPHEN)]
+    opens_line = is_line_end(tokens, hyphens - 1) & tokens.has(lx.WORD, hyphens + 1)
+    minus = hyphens[(precedes | opens_line) & ~follows]
     tokens.cue[hyphens[~follows]] = lx.DASH
     spaced = hyphens[~follows & ~precedes & tokens.has(lx.WORD, hyphens + 1)]
     tokens.cue[spaced[tokens.cue[spaced - 1] == lx.COMMA]] = lx.MINUS
@@ -132,7 +134,7 @@ def _is_sign(tokens: Tokens, minus: Array, plus: Array) -> Array:
     opens_line = is_line_end(tokens, minus - 1)
     breaks = np.flatnonzero((tokens.cue == lx.NOTE) | (tokens.cue == lx.PARAGRAPH))
     listed = minus[tokens.cue[minus - 1] == lx.COMMA]
-    signs = np.concatenate([listed, plus[tokens.cue[plus - 1] != lx.OTHER]])
+    signs = np.concatenate([listed, plus[is_line_end(tokens, plus - 1) | (tokens.cue[plus - 1] == lx.COMMA)]])
     return ~opens_line | np.isin(np.searchsorted(breaks, minus), np.searchsorted(breaks, signs))
 
 

@@ -11,6 +11,7 @@ _JUST_AFTER = 2
 _FAR = 1 << 60
 _ONE_KIND = frozenset(["absent", "historical", "possible"])
 _COMMA, _OR, _SLASH, _COLON = map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.COLON))
+_LAST_ITEM = "".join(map(chr, (lx.COMMA, lx.AND, lx.FINDING)))
 _JOINERS = frozenset(map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.AND, lx.AMPERSAND)))
 
 # A cue or a mention: its rule (None for a mention), its number, its first token, the token after
@@ -55,7 +56,7 @@ class Scope:
         """Whether, in a line that ends at this token, the cue speaks of the list below."""
         if self.inherited or self.rule.reach == "next":
             return False
-        return self.rule.status == "conditional" or (not self.used and end - self.start <= 8)
+        return self.rule.status == "conditional" or end - self.start <= 8
 
 
 class Reader:
@@ -67,11 +68,13 @@ class Reader:
         self._seen: list[tuple[int, int, dict[str, int]]] = []  # mention, position, cue by status
         self._open = 0  # the mentions before this one are in an earlier clause
         self._end = 0
-        self._informant = False
+        self._latest: dict[str, int] = {}  # where a cue of each group last ended
+        self._marks_lead = False
 
     def read(self, events: list[Event], scopes: list[Scope], end: int) -> list[tuple[int, Verdict]]:
         """The verdict on each mention that a cue reaches. `scopes` are open at the start."""
-        self.scopes, self._end, self._open, self._informant = scopes, end, 0, False
+        self.scopes, self._end, self._open = scopes, end, 0
+        self._latest, self._marks_lead = {}, False
         seen = self._seen = []
         shield: Scope | None = None
         for rule, number, first, after, item in events:
@@ -124,10 +127,11 @@ class Reader:
             )
         if condition == "outside a list":
             return self._outside_list(after)
-        return self._informant
+        return first - self._latest.get(condition.removeprefix("after "), -_FAR) <= _LIST_AHEAD
 
     def _outside_list(self, after: int) -> bool:
-        return _OR not in self._symbols[after : min(after + _LIST_AHEAD, self._end)]
+        ahead = self._symbols[after : min(after + _LIST_AHEAD, self._end)]
+        return _OR not in ahead and _LAST_ITEM not in ahead
 
     def _opens_clause(self, first: int, after: int) -> bool:
         since = max(first - _JUST_AFTER, min(self.scopes[-1].start, first))
@@ -149,8 +153,8 @@ class Reader:
             self.scopes = [scope for scope in self.scopes if _survives(scope, rule, ends, first)]
         if reach in _STEP:
             self.scopes.append(Scope(rule, cue, after, item))
-        elif rule.name == "informant":
-            self._informant = True
+            self._marks_lead |= reach == "mark"
+        self._latest[rule.name] = after
 
     def _marks_previous(self, first: int, after: int) -> bool:
         """Whether a box or sign belongs to the mention before it, as in "fever (-) cough (+)"."""
@@ -159,7 +163,7 @@ class Reader:
         if self._symbols[self._seen[-1][1] + 1 : first] not in ("", _COLON):
             return False
         at_end = after >= self._end - 1 or self._symbols[after] == _COMMA
-        return at_end or not any(scope.rule.reach == "mark" and scope.used for scope in self.scopes)
+        return at_end or not self._marks_lead
 
     def _reach_back(self, rule: Rule, cue: int, first: int) -> bool:
         """Give the status to the mentions that end just before the cue; say if there were any."""
