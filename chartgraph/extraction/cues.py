@@ -33,20 +33,33 @@ class CueFinder:
         self._rules = np.fromiter(groups, object, len(groups))
         self._gives_status = np.array([bool(rule.status) for rule in groups])
         self._reaches_back = np.array([rule.reach.startswith("previous") for rule in groups])
+        self._gaps = np.array([rule.gap for rule in groups])
         self._own_first, self._own_after = np.array([*map(_own_words, phrase_of.values())]).T
         self._automaton = AhoCorasick(
             phrase_of, store_patterns=False, implementation=Implementation.ContiguousNFA
         )
 
-    def find(self, symbols: str) -> Cues:
-        """Of cues whose own words overlap, the first wins, then the longest, then the best set."""
-        pattern, opens, closes = search(self._automaton, symbols, overlapping=True)
+    def find(self, symbols: str, mentions: Array, sentences: Array) -> Cues:
+        """Of cues whose own words overlap, the first wins, then the longest, then the best set.
+
+        `mentions` and `sentences` are the tokens at which those start.
+        """
+        found = search(self._automaton, symbols, overlapping=True)
+        pattern, opens, closes = found[:, self._can_act(*found[:2], mentions, sentences)]
         first, after = opens + self._own_first[pattern], opens + self._own_after[pattern]
         order = np.argsort((first << 12) - ((after - first) << 6) - (closes - opens), kind="stable")
         chosen = order[_without_overlaps(first[order], after[order])]
         pattern, opens, first, after = pattern[chosen], opens[chosen], first[chosen], after[chosen]
         acts = np.where(self._reaches_back[pattern], first, opens)
         return Cues(self._rules[pattern], self._gives_status[pattern], first, after, opens, acts)
+
+    def _can_act(self, pattern: Array, opens: Array, mentions: Array, sentences: Array) -> Array:
+        """With nothing before it to reach, "scan is negative" must leave "negative for" whole."""
+        first = opens + self._own_first[pattern]
+        mention = np.append(-1, mentions)[np.searchsorted(mentions, first)]
+        sentence = sentences[np.searchsorted(sentences, first, "right") - 1]
+        in_reach = (mention >= sentence) & (opens - mention - 1 <= self._gaps[pattern])
+        return in_reach | ~self._reaches_back[pattern]
 
 
 def _own_words(phrase: Phrase) -> tuple[int, int]:

@@ -4,11 +4,13 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from chartgraph.extraction.garbage import no_garbage_collection
 from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import LASTING, Lexicon
 from chartgraph.extraction.patterns import PatternFinder
@@ -32,6 +34,7 @@ class Mention(NamedTuple):
 
 
 class Extractor:
+    @no_garbage_collection()
     def __init__(self, vocabulary: Vocabulary) -> None:
         rules = load_rulebook()
         self.vocabulary = vocabulary
@@ -59,7 +62,8 @@ class Extractor:
         for batch in _batches(texts):
             yield from self._extract(batch)
 
-    def _extract(self, texts: Sequence[str]) -> Iterator[list[Mention]]:
+    @no_garbage_collection()
+    def _extract(self, texts: Sequence[str]) -> list[list[Mention]]:
         text, offsets = join(texts)
         tokens = punctuate(tokenise(texts, self._lexicon))
         symbols = as_string(tokens.term)
@@ -82,10 +86,11 @@ class Extractor:
         columns = ((start - offset).tolist(), (end - offset).tolist(), self._ids[concept].tolist())
         rows = zip(*columns, statuses, cues, strict=True)
         mentions = list(map(partial(tuple.__new__, Mention), rows))
-        begin = 0
-        for stop in [*np.searchsorted(start, offsets[1:]).tolist(), len(mentions)]:
-            yield [mention for mention in mentions[begin:stop] if mention[3] != "ignored"]
-            begin = stop
+        edges = [*np.searchsorted(start, offsets).tolist(), len(mentions)]
+        return [
+            [mention for mention in mentions[begin:stop] if mention.status != "ignored"]
+            for begin, stop in pairwise(edges)
+        ]
 
 
 def load_extractor(user_files: Sequence[Path] = ()) -> Extractor:

@@ -35,9 +35,9 @@ class StatusFinder:
         spans = _without_edge_cues(tokens, spans)
         kept, position = _condense(tokens, spans, headings, layout)
         symbols = as_string(kept.cue)
-        cues = self._cues.find(symbols)
-        layout = layout._replace(first=position[layout.first])
-        sentences = _Sentences(kept, layout, headings, cues, position[spans.first])
+        layout, mentions = layout._replace(first=position[layout.first]), position[spans.first]
+        cues = self._cues.find(symbols, mentions, layout.first)
+        sentences = _Sentences(kept, layout, headings, cues, mentions)
         kinds = spans.kind.tolist()
         reader = Reader(symbols, kinds, spans.is_chronic.tolist(), self._singular)
 
