@@ -23,6 +23,7 @@ from benchmarks.status_cases import Case, Found, json_cases, marked_cases, statu
 from chartgraph.extraction import Extractor, load_extractor
 from chartgraph.extraction.vocabulary import Concept, Term
 
+HELD_OUT_CASES = Path(__file__).parent / "labels" / "status_cases.txt"
 NOTE_LABELS = Path(__file__).parent / "labels" / "note_statuses.csv"
 _OWN_NEGATION = re.compile(
     r"\b(no|not|non\w*|without|negative|denies|free|absent|afebrile|anicteric|atraumatic)\b", re.I
@@ -90,7 +91,10 @@ def note_parts(data: Path) -> list[Part]:
 
 
 def case_parts(path: Path | None) -> list[Part]:
-    parts = [("own cases, tuned on", list(marked_cases()))]
+    parts = [
+        ("own cases, tuned on", list(marked_cases())),
+        ("own cases, held out", list(marked_cases(HELD_OUT_CASES))),
+    ]
     if path:
         cases = list(json_cases(path))
         seen = [case for number, case in enumerate(cases) if number % 3 != 2]

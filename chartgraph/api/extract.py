@@ -6,6 +6,7 @@ from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from chartgraph.api.paths import Paths, as_paths
 from chartgraph.api.vocabulary import remembered_files
 from chartgraph.errors import ChartgraphError
 from chartgraph.extraction import load_extractor
@@ -69,10 +70,6 @@ def mention_rows(
             concept = concepts[concept_id]
             written = text[start:end]
             yield note_id, start, end, written, concept_id, concept.name, concept.type, status, cue
-
-
-def as_paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
 
 
 def _texts_in_frame(frame: "pd.DataFrame", columns: Mapping[str, str]) -> Iterable[tuple[str, str]]:

@@ -113,9 +113,7 @@ def _read_signs(tokens: Tokens) -> Array:
     """Tell "-fever" from "fever - mild"; return the hyphens inside words, as in "pain-free"."""
     hyphens, crosses, questions = map(tokens.where, (lx.HYPHEN, lx.CROSS, lx.QUESTION))
     tokens.cue[questions[~_follows_word(tokens, questions)]] = lx.QUERY
-    listed = np.isin(tokens.cue[crosses - 1], _BEFORE_ITEM) & tokens.has(
-        lx.WORD, crosses + 1
-    )
+    listed = np.isin(tokens.cue[crosses - 1], _BEFORE_ITEM) & tokens.has(lx.WORD, crosses + 1)
     plus = crosses[(_precedes_word(tokens, crosses) | listed) & ~_follows_word(tokens, crosses)]
     tokens.cue[plus] = lx.PLUS
 
@@ -134,7 +132,9 @@ def _is_sign(tokens: Tokens, minus: Array, plus: Array) -> Array:
     opens_line = is_line_end(tokens, minus - 1)
     breaks = np.flatnonzero((tokens.cue == lx.NOTE) | (tokens.cue == lx.PARAGRAPH))
     listed = minus[tokens.cue[minus - 1] == lx.COMMA]
-    signs = np.concatenate([listed, plus[is_line_end(tokens, plus - 1) | (tokens.cue[plus - 1] == lx.COMMA)]])
+    signs = np.concatenate(
+        [listed, plus[is_line_end(tokens, plus - 1) | (tokens.cue[plus - 1] == lx.COMMA)]]
+    )
     return ~opens_line | np.isin(np.searchsorted(breaks, minus), np.searchsorted(breaks, signs))
 
 
