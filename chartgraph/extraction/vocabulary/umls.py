@@ -23,7 +23,8 @@ _SEMANTIC_TAG = re.compile(r" \((disorder|finding|substance|product)\)$")
 
 def add_umls(builder: Builder, wordings_file: Path, types_file: Path) -> None:
     types = {row[0]: _TYPE_OF[row[1]] for row in _rows(types_file, 2) if row[1] in _TYPE_OF}
-    texts, xrefs = defaultdict(list), defaultdict(list)
+    texts: dict[str, list[str]] = defaultdict(list)
+    xrefs = defaultdict(list)
     for row in _rows(wordings_file, 17):
         cui, language, status, _, form, _, preferred = row[:7]
         source, _, code, text, _, suppressed = row[11:17]
