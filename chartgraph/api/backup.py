@@ -4,16 +4,16 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from chartgraph import server
+from chartgraph.api.connect import connect_managed
 from chartgraph.api.db import start_server
 from chartgraph.cypher import schema
-from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError
-from chartgraph.server import Endpoint, Home, backups
+from chartgraph.server import Home, backups
 
 
 def backup(file: Path | str, home: Path | str | None = None) -> None:
     """Write the home to `file`. Its server is stopped meanwhile."""
-    file, folder = Path(file), _home(home)
+    file, folder = Path(file), Home(home)
     if file.is_dir():
         raise ChartgraphError(f"{file} is a folder. Name a file, such as {file / 'backup.zip'}.")
     if not folder.store.exists():
@@ -22,7 +22,7 @@ def backup(file: Path | str, home: Path | str | None = None) -> None:
         was_running = server.running(folder)
         # Starting recovers a store that crashed; the write lock lets a running load finish.
         with (
-            open_endpoint(start_server(folder), folder) as graph,
+            connect_managed(folder) as graph,
             graph.writing() if graph.marker() else nullcontext(),
         ):
             server.stop(folder)
@@ -35,7 +35,7 @@ def backup(file: Path | str, home: Path | str | None = None) -> None:
 
 def restore(file: Path | str, home: Path | str | None = None, *, replace: bool = False) -> None:
     """Make the home what it was at the backup. One that holds data needs `replace`."""
-    file, folder = Path(file), _home(home)
+    file, folder = Path(file), Home(home)
     if (stored := backups.backup_format(file)) > schema.FORMAT:
         raise ChartgraphError(
             f"{file} holds a graph of format {stored}, and this chartgraph reads up to format "
@@ -52,22 +52,13 @@ class HomeNotEmptyError(ChartgraphError):
     """A restore needs the user's consent."""
 
 
-def open_endpoint(endpoint: Endpoint, home: Home) -> Graph:
-    auth = (endpoint.username, endpoint.password)
-    return Graph(endpoint.uri, auth, "neo4j", home.path, managed=True)
-
-
-def _home(path: Path | str | None) -> Home:
-    return Home(Path(path) if path else None)
-
-
 def _holds_data(home: Home) -> bool:
     if any(home.vocabulary.glob("*")):
         return True
     if not home.store.exists():
         return False
     try:
-        with open_endpoint(start_server(home), home) as graph:
+        with connect_managed(home) as graph:
             return graph.read("store/counts")[0]["nodes"] > 0
     except ChartgraphError:
         return True  # a store that will not open may still be wanted

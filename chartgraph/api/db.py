@@ -1,5 +1,6 @@
 """The managed server."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 from chartgraph import server
@@ -13,6 +14,11 @@ def start_server(home: Home) -> Endpoint:
     from chartgraph.views.browser import guide_page, style_rules
 
     return server.start(home, server.Welcome(style_rules(), guide_page()))
+
+
+def stop(home: Path | str | None = None) -> None:
+    """Stop the home's server. Its data is kept, and `connect` starts it again."""
+    server.stop(Home(home))
 
 
 def sign_in_url(endpoint: Endpoint) -> str:

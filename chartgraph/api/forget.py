@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from chartgraph.api.backup import open_endpoint
 from chartgraph.api.db import start_server
 from chartgraph.api.runs import delete_unattached_runs
 from chartgraph.api.shown import show_study
@@ -113,6 +112,8 @@ def _delete_all_but_patient_nodes(graph: Graph, patients: list[str]) -> None:
 def _write_new_store(graph: Graph, home: Home, patients: list[str]) -> None:
     log.info("Writing a new store. If this is interrupted, run the same command again.")
     with fresh_draft(home):
-        with open_endpoint(serve_draft(home), home) as draft:
+        second = serve_draft(home)
+        login = (second.username, second.password)
+        with Graph(second.uri, login, graph.database, home.path, managed=True) as draft:
             copy_graph(graph, draft, without_patients=patients)
         replace_store(home)

@@ -38,8 +38,8 @@ def stop(
 
     folder = server.Home(home)
     stopped = [folder.path] if server.stop(folder) else []
-    for path in stopped + (server.stop_all() if every else []) or [None]:
-        log.info(f"Stopped Neo4j in {path}" if path else "Neo4j was not running.")
+    stopped += server.stop_all() if every else []
+    log.info("\n".join(f"Stopped Neo4j in {path}" for path in stopped) or "Neo4j was not running.")
 
 
 @app.command()

@@ -23,7 +23,7 @@ _OWN_FOLDERS = {"database", "vocabulary", "demo"}
 class Home:
     """One database, its password and the user's vocabulary."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | str | None = None) -> None:
         chosen = path or os.environ.get("CHARTGRAPH_HOME") or user_data_path("chartgraph", False)
         self.path = Path(chosen).expanduser().resolve()
         self.vocabulary = self.path / "vocabulary"

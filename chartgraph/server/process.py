@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -29,6 +30,13 @@ if kernel.AttachConsole(int(sys.argv[1])):
     kernel.SetConsoleCtrlHandler(None, True)
     kernel.GenerateConsoleCtrlEvent(0, 0)
 """
+
+
+class _Server(NamedTuple):
+    process: psutil.Process
+    folder: Path
+    moved_to: Path  # its working directory, which follows a home that is renamed while it runs
+    cache: Path
 
 
 class PortTakenError(ChartgraphError):
@@ -89,15 +97,19 @@ def serves(pid: int, folder: Path) -> bool:
 
 
 def servers_within(folder: Path) -> list[psutil.Process]:
-    return [process for process, served, _ in _servers() if served.is_relative_to(folder)]
+    return [
+        server.process
+        for server in _servers()
+        if server.folder.is_relative_to(folder) or server.moved_to.is_relative_to(folder)
+    ]
 
 
 def folders_served_from_cache() -> list[Path]:
-    return [served for _, served, cache in _servers() if cache == cache_folder()]
+    return [server.folder for server in _servers() if server.cache == cache_folder()]
 
 
-def _servers() -> Iterator[tuple[psutil.Process, Path, Path]]:
-    """This user's servers, each with its folder and cache."""
+def _servers() -> Iterator[_Server]:
+    """This user's servers."""
     for process in psutil.process_iter(["name"]):
         with suppress(psutil.Error):
             if not (process.info["name"] or "").startswith("java"):
@@ -105,7 +117,7 @@ def _servers() -> Iterator[tuple[psutil.Process, Path, Path]]:
             marks = [word for word in process.cmdline() if word.startswith((_FOLDER, _CACHE))]
             if len(marks) == 2 and process.username() == psutil.Process().username():
                 folder, cache = (Path(mark.partition("=")[2]) for mark in marks)
-                yield process, folder, cache
+                yield _Server(process, folder, Path(process.cwd()), cache)
 
 
 def end(process: psutil.Process) -> None:
