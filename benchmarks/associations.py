@@ -7,7 +7,6 @@ Every cohort is written out as notes and read back by the extractor. No database
 
 import argparse
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -50,6 +49,8 @@ NEIGHBOURS = {
 }
 # A reference disease is scored when it is reported this often, whatever the method.
 LEAST_PATIENTS = 10
+# Skip-gram takes minutes on the longest planted cohort, so it is trained on its first notes.
+MOST_TRAINED = 20_000
 Tokens = list[list[str]]
 
 
@@ -81,7 +82,7 @@ def planted(extractor: Extractor, seed: int, quick: bool) -> Iterator[dict]:
         texts, position = write_notes(cohort, extractor, seed)
         corpus, tokens = read_notes(extractor, texts, cohort.corpus)
         truth = {position[d]: {position[s] for s in own} for d, own in cohort.symptoms_of.items()}
-        yield {"cohort": name} | compare(corpus, tokens, truth, seed)
+        yield {"cohort": name} | compare(corpus, tokens[:MOST_TRAINED], truth, seed)
 
 
 def mtsamples(
@@ -94,12 +95,15 @@ def mtsamples(
 
 
 def speed(extractor: Extractor, texts: list[str], notes: int, seed: int) -> Iterator[dict]:
-    """Processor seconds from mentions to results, on notes spliced from halves of real ones."""
+    """Processor seconds from mentions to results, on notes spliced from halves of real ones.
+
+    Skip-gram's training alone is timed, on a tenth of the notes, and scaled up.
+    """
     halves = np.random.default_rng(seed).choice(len(texts), (notes, 2))
     spliced = [texts[a][: len(texts[a]) // 2] + texts[b][len(texts[b]) // 2 :] for a, b in halves]
     corpus, tokens = read_notes(extractor, spliced)
     ours = seconds(lambda: find_associations(corpus, NO_CODES, seed=seed))
-    theirs = seconds(lambda: paper.find_by_skip_gram(corpus, tokens, seed))
+    theirs = 10 * seconds(lambda: paper.train_skip_gram(tokens[::10], len(corpus.concepts), seed))
     yield {"notes": notes, "default": ours, "skip-gram": theirs, "ratio": theirs / ours}
 
 
@@ -192,14 +196,14 @@ def read_notes(
     position = {concept: row for row, concept in enumerate(concepts["id"])}
     concepts["ancestors"] = [tuple(map(position.get, vocabulary.ancestors(c))) for c in position]
     embedded = set(concepts["id"][concepts["type"] != "medication"])
-    rows, tokens = Counter(), []
+    rows, tokens = set(), []
     for note, (text, found) in enumerate(zip(texts, extractor.extract_many(texts), strict=True)):
         rows.update((note, position[m.concept_id], m.status) for m in found)
         spans = [
             (m.start, m.end, position[m.concept_id]) for m in found if m.concept_id in embedded
         ]
         tokens.append(paper.tokenize(text, spans))
-    mentions = pd.Series(rows).rename_axis(["note", "concept", "status"]).reset_index(name="count")
+    mentions = pd.DataFrame(sorted(rows), columns=["note", "concept", "status"])
     if charts is None:
         own = pd.DataFrame({"patient": range(len(texts)), "date": pd.NaT})
         charts = Corpus(own[[]], own, concepts, mentions, "chartgraph")

@@ -34,7 +34,7 @@ def tokenize(text: str, mentions: Iterable[tuple[int, int, int]]) -> list[str]:
 
 
 def find_by_skip_gram(corpus: Corpus, notes: Iterable[list[str]], seed: int) -> Findings:
-    concept, vectors = _train(notes, len(corpus.concepts), seed)
+    concept, vectors = train_skip_gram(notes, len(corpus.concepts), seed)
     kind = corpus.concepts["type"].to_numpy()[concept]
     cosine = np.minimum(vectors @ vectors.T, 1).astype(float)
     charts = ones(
@@ -73,7 +73,7 @@ def _token(concept: int) -> str:
     return f"#{concept}"
 
 
-def _train(notes: Iterable[list[str]], concepts: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def train_skip_gram(notes: Iterable[list[str]], concepts: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The concepts that were mentioned often enough, and their unit vectors."""
     from gensim.models import Word2Vec
 
