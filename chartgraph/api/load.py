@@ -61,7 +61,8 @@ def load_inputs(
 ) -> Table:
     account = Account()
     with temporary_spool() as spool:
-        _read(inputs, spool, account)
+        if inputs.names_files or not (refresh or vocabulary is not None):
+            _read(inputs, spool, account)
         with graph.writing():
             if account.read:
                 _keep_demo_apart(graph, is_demo)

@@ -62,8 +62,6 @@ def load(
     uri: options.UriOption = None,
 ) -> None:
     """Load notes and other tables. Loading again adds what is new and skips the rest."""
-    if not any((paths, patients, encounters, codes, mentions, survey, vocabulary, refresh)):
-        raise ChartgraphError("Name a file to load, as in: chartgraph load notes.csv")
     options.import_driver_quickly()
     from chartgraph.api.load import load_inputs, preview
     from chartgraph.loaders.inputs import Inputs
@@ -86,6 +84,8 @@ def load(
         survey_items=survey_item or (),
         survey_absent=survey_absent,
     )
+    if not (inputs.names_files or vocabulary or refresh):
+        raise ChartgraphError("Name a file to load, as in: chartgraph load notes.csv")
     if dry_run:
         print_rows(*preview(inputs), form)
         return

@@ -23,3 +23,8 @@ class Inputs:
     labs: bool = False
     survey_items: Sequence[str] = ()
     survey_absent: float | None = None
+
+    @property
+    def names_files(self) -> bool:
+        tables = (self.patients, self.encounters, self.codes, self.mentions, self.survey)
+        return bool(self.paths) or any(tables)
