@@ -81,5 +81,5 @@ def _texts_in_frame(frame: "pd.DataFrame", columns: Mapping[str, str]) -> Iterab
                 'columns={"text": "BODY"}.'
             )
     frame = frame[frame[text].notna()]
-    ids = frame[note_id] if note_id in frame else frame.index
+    ids = frame.get(note_id, frame.index)
     return zip(map(str, ids), map(str, frame[text]), strict=True)

@@ -1,11 +1,14 @@
 """Fold text to one byte a character, so that an offset means the same in both."""
 
 import re
+import string
 import unicodedata
 from functools import cache
 
 # Bytes past ASCII stand for the few other characters that carry meaning.
 SILENT, FI, FL, DASH, BULLET, TICKED, UNTICKED, NIL, SEPARATOR = map(chr, range(0x80, 0x89))
+_SPARE_LETTERS = "".join(filter(str.islower, map(chr, range(0xDF, 0x100))))
+LETTERS = string.ascii_letters + FI + FL + _SPARE_LETTERS
 
 _STAND_INS = {
     "'": "\u2018\u2019\u02bc\u00b4",
@@ -58,7 +61,9 @@ def _stand_in(character: str) -> str:
     base = unicodedata.normalize("NFKD", character)[0]
     if base.isascii():
         return base
-    return "j" if category.startswith("L") else "~"
+    if category.startswith("L"):  # another script: its letters only have to stay apart
+        return _SPARE_LETTERS[ord(character.lower()[0]) % len(_SPARE_LETTERS)]
+    return "~"
 
 
 def _blank(mark: re.Match[str]) -> str:

@@ -10,18 +10,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chartgraph.extraction.characters import fold
+from chartgraph.extraction.characters import LETTERS, fold
 from chartgraph.extraction.tokens import Array
 
 _RUN = 6  # words, as are the next four
 _SHORTEST_PASSAGE = 18  # a stock sentence is shorter
 _LONGEST_EDIT = 6
-_NEGATION_WITHIN = 3
-_NEGATION_REACH = 12
-_NEGATIONS = b" no not nil denies denied without negative never         "
+_CUE_WITHIN = 3
+_CUE_REACH = 12
+_CUES = (
+    b"no not nil none denies denied without negative never absent resolved "
+    b"possible probable suspected history mother father if"
+)
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 _WORD_BYTES = bytes(
-    ord(character.lower()) if character in string.ascii_letters + string.digits else 0
+    ord(character.lower()) if character in LETTERS + string.digits else 0
     for character in map(chr, range(256))
 )
 _MASKS = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # the first n bytes
@@ -30,8 +33,8 @@ _MASKS = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # th
 def copied_spans(texts: Sequence[str]) -> list[list[tuple[int, int]]]:
     """The copied (start, end) spans of each of one patient's notes, given oldest first.
 
-    Words that an edit put into a copied passage are new, and lie outside the spans. So does the
-    rest of a sentence whose negation was added or taken away.
+    Words that an edit put into a copied passage are new, and lie outside the spans. So do the
+    words beside an edit that changes their status, such as "denies" to "reports".
     """
     spans: list[list[tuple[int, int]]] = [[] for _ in texts]
     if len(texts) < 2:
@@ -49,10 +52,7 @@ def copied_spans(texts: Sequence[str]) -> list[list[tuple[int, int]]]:
 
     stops = np.flatnonzero(np.frombuffer(folded, np.uint8) == ord("."))
     sentences = np.append(np.searchsorted(start, stops), len(words))
-    turned = _negated(first, words, sentences) != _negated(source[first], words, sentences)
-    next_sentence = sentences[np.searchsorted(sentences, first, "right")]
-    first = np.where(turned, np.minimum(next_sentence, first + _NEGATION_REACH), first)
-    first, last = first[first <= last], last[first <= last]
+    first, last = _without_changed_status(first, last, source, words, sentences)
 
     offset = offsets[note[first]]
     rows = np.stack([note[first], start[first] - offset, end[last] - offset], axis=1)
@@ -104,9 +104,26 @@ def _passages(runs: Array, note: Array) -> tuple[Array, Array]:
     return first[long_enough], last[long_enough]
 
 
-def _negated(at: Array, words: Array, sentences: Array) -> Array:
-    """Whether a negation stands just before each of these words, in its sentence."""
-    before = at[:, None] - np.arange(1, _NEGATION_WITHIN + 1)
-    opening = sentences[np.searchsorted(sentences, at, "right") - 1]
-    negations = words[before][..., None] == _words(_NEGATIONS)[2]
-    return (negations.any(axis=2) & (before >= opening[:, None])).any(axis=1)
+def _without_changed_status(
+    first: Array, last: Array, source: Array, words: Array, sentences: Array
+) -> tuple[Array, Array]:
+    """Cut back each end of a stretch where the cue beside it is not the one beside its source."""
+
+    def sentence_of(at: Array) -> Array:
+        return np.searchsorted(sentences, at, "right") - 1
+
+    def cues_beside(at: Array, step: int) -> Array:
+        near = at[:, None] + step * np.arange(1, _CUE_WITHIN + 1)
+        found = words.take(near, mode="clip")
+        counts = (found[..., None] == _CUE_HASHES).any(axis=2)
+        return (found * (counts & (sentence_of(near) == sentence_of(at)[:, None]))).sum(axis=1)
+
+    opens_anew = cues_beside(first, -1) != cues_beside(source[first], -1)
+    closes_anew = cues_beside(last, 1) != cues_beside(source[last - _RUN + 1] + _RUN - 1, 1)
+    later = np.minimum(sentences[sentence_of(first) + 1], first + _CUE_REACH)
+    earlier = np.maximum(sentences[sentence_of(last)] - 1, last - _CUE_WITHIN)
+    first, last = np.where(opens_anew, later, first), np.where(closes_anew, earlier, last)
+    return first[first <= last], last[first <= last]
+
+
+_CUE_HASHES = _words(b" " + _CUES + b" " * 8)[2]

@@ -45,7 +45,8 @@ class CueFinder:
         `mentions` and `sentences` are the tokens at which those start.
         """
         found = search(self._automaton, symbols, overlapping=True)
-        pattern, opens, closes = found[:, self._can_act(*found[:2], mentions, sentences)]
+        can_act = self._can_act(found[0], found[1], mentions, sentences)
+        pattern, opens, closes = found.compress(can_act, axis=1)
         first, after = opens + self._own_first[pattern], opens + self._own_after[pattern]
         order = np.argsort((first << 12) - ((after - first) << 6) - (closes - opens), kind="stable")
         chosen = order[_without_overlaps(first[order], after[order])]

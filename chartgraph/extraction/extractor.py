@@ -110,6 +110,7 @@ def _wordings(vocabulary: Vocabulary, rules: Rulebook) -> Iterator[str]:
         if term.needs or term.unless:
             yield from term.needs + term.unless
     yield from ("the", "not", "no", "longer", "non", *rules.words["links"])
+    yield from rules.words["before_shorthand"]
     for name in ("predicates", "sites", "shorthand", "negatives"):
         for word, others in rules.tables[name].items():
             yield from (word, *others)

@@ -111,7 +111,8 @@ def _insert_lists(pattern: str, lists: Mapping[str, str]) -> str:
 
 def _expand(pattern: str) -> list[str]:
     """Spell out the choices, so that "no (sign|signs) of" gives two phrases. They may nest."""
-    phrases, choices = [""], []
+    phrases = [""]
+    choices: list[str] = []
     outer: list[tuple[list[str], list[str]]] = []
     for part in _BRACKETS.split(pattern):
         if part == "(":

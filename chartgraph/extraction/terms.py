@@ -78,6 +78,8 @@ class TermFinder:
             self.concept_of.setdefault(key, concept)
         self._add_article_variants(rules.words["links"])
         self._parts = dict(self._shorthand(rules.tables["shorthand"]))
+        self._doubtful = set(self.keys(rules.words["doubtful_shorthand"]))
+        self._company = self.keys(rules.words["before_shorthand"])
 
         self._keys = list({**self.concept_of, **self._senses, **self._parts})
         special = {*self._senses, *self._parts}
@@ -117,14 +119,19 @@ class TermFinder:
         for number, begin, end in np.stack([pattern, first, after])[:, ~sure].T.tolist():
             key = self._keys[number]
             if key in self._parts:
-                words = tokens.flags[begin:end] & (lx.WORD | lx.JOINER) == lx.WORD
-                for token, part in zip(
-                    np.flatnonzero(words) + begin, self._parts[key], strict=True
-                ):
-                    matches.put(token, token + 1, part)
+                if key not in self._doubtful or context.follows(self._company, begin):
+                    self._put_parts(matches, tokens, begin, end, self._parts[key])
             elif (meant := self._sense(key, begin, end, context)) is not None:
                 matches.put(begin, end, meant)
         return matches
+
+    @staticmethod
+    def _put_parts(
+        matches: Matches, tokens: Tokens, first: int, after: int, parts: list[int]
+    ) -> None:
+        words = np.flatnonzero(tokens.flags[first:after] & (lx.WORD | lx.JOINER) == lx.WORD)
+        for token, part in zip(words + first, parts, strict=False):
+            matches.put(token, token + 1, part)
 
     def _sense(self, key: str, first: int, after: int, context: "_Context") -> int | None:
         for sense in self._senses[key]:
@@ -183,6 +190,9 @@ class _Context:
         if sense.unless and self._near(sense.unless, first, after, _UNLESS_WITHIN, lx.STOP):
             return False
         return not sense.needs or self._near(sense.needs, first, after, _NEEDS_WITHIN, lx.NOTE)
+
+    def follows(self, words: list[str], first: int) -> bool:
+        return any(map(self._symbols[first - MARGIN : first].__contains__, words))
 
     def _same_case(self, sense: _Sense, written: str, first: int, after: int) -> bool:
         if after - first > 1:

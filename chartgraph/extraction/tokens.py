@@ -25,7 +25,7 @@ _SPACE, _MARK, _DIGIT, _LETTER = range(4)
 def _character_kinds() -> bytes:
     kinds = bytearray([_SPACE] * 33 + [_MARK] * 223)
     for group, kind in (
-        (string.ascii_letters + characters.FI + characters.FL, _LETTER),
+        (characters.LETTERS, _LETTER),
         (string.digits, _DIGIT),
         ("\n", _MARK),
         ("\"'`\x7f" + characters.SILENT, _SPACE),
@@ -83,8 +83,8 @@ def tokenise(texts: Sequence[str], lexicon: lx.Lexicon) -> Tokens:
     ends[:-1] ^= continues
     start = np.flatnonzero(begins)
 
-    mark_codes = np.array([lexicon[bytes([byte])] for byte in range(_SEPARATOR[0])] + [0])
-    mark_codes[-1] = lx.NOTE << lx.CUE_SHIFT
+    mark_codes = np.array([lexicon[bytes([byte])] for byte in range(256)])
+    mark_codes[_SEPARATOR[0]] = lx.NOTE << lx.CUE_SHIFT
     codes = mark_codes[data[start]]
     words = _split(data, in_word)
     codes[in_word[start]] = np.fromiter(map(lexicon.__getitem__, words), np.int64, len(words))

@@ -54,6 +54,7 @@ def test_a_mention_keeps_its_cue(extractor, text, cue):
         ("surgery on her neck and back pain", [("back pain", "back pain")]),
         ("weight loss or gain", [("weight loss", "weight loss"), ("gain", "weight gain")]),
         ("N/V/D", [("N", "nausea"), ("V", "vomiting"), ("D", "diarrhea")]),
+        ("abdomen soft, n/t", []),
         ("lost about 10 lbs", [("lost about 10 lbs", "weight loss")]),
         ("blood in her stools", [("blood in her stools", "blood in stool")]),
         ("diarrhoea, pnuemonia", [("diarrhoea", "diarrhea"), ("pnuemonia", "pneumonia")]),

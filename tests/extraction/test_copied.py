@@ -7,7 +7,7 @@ from chartgraph.extraction.copied import copied_spans
 
 PASSAGE = (
     "On day 3 she walked twice around the ward with her daughter. She denies nausea after meals "
-    "and sleeps poorly. Her left ankle is still swollen by evening, and the cough wakes her at night."
+    "and sleeps poorly. Her left ankle is still swollen by evening, and the cough wakes her."
 )
 
 
@@ -42,6 +42,12 @@ def test_a_finding_whose_negation_changed_is_new():
         for earlier, later in ((PASSAGE, changed), (changed, PASSAGE)):
             assert not is_copied("nausea", earlier, later)
             assert is_copied("cough", earlier, later)
+
+
+def test_a_finding_whose_answer_changed_is_new():
+    earlier, later = (f"{PASSAGE} Fever: {answer}. {PASSAGE}" for answer in ("no", "yes"))
+    assert not is_copied("Fever", earlier, later)
+    assert is_copied("cough", earlier, later)
 
 
 def test_a_stock_sentence_is_no_copy():

@@ -42,6 +42,16 @@ def test_a_file_a_frame_and_a_text_read_alike(notes, tmp_path):
         extract(frame, home=tmp_path)
 
 
+def test_a_term_in_another_script_matches_only_itself(tmp_path):
+    nausea, other = (
+        "\u0442\u043e\u0448\u043d\u043e\u0442\u0430",
+        "\u043f\u0430\u0446\u0438\u0435\u043d\u0442",
+    )
+    terms = write_csv(tmp_path / "terms.csv", "term,concept", [(nausea, "nausea")])
+    found = extract(text=f"{other} {nausea.title()}", vocabulary=terms)
+    assert found.text.tolist() == [nausea.title()]
+
+
 def test_the_home_s_terms_are_used_unless_others_are_given(notes, tmp_path):
     terms = write_csv(tmp_path / "terms.csv", "term,concept", [("collywobbles", "nausea")])
     remember(Home(tmp_path / "home"), [terms])
