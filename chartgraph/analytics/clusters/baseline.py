@@ -14,19 +14,23 @@ MODEL_ERROR = 0.04
 # may hide a true cluster.
 LEVEL_SIZE = 2.0
 TREND_SIZE = 0.08
+LINKED_Z = 2.5
 
 
-def level_out(evidence: Evidence, labels: np.ndarray | None = None) -> Evidence:
-    """Make the pairs that share no cluster average zero, symptom by symptom.
+def level_out(
+    evidence: Evidence, linked: np.ndarray | None = None, by_lean: bool = False
+) -> Evidence:
+    """Make the pairs that are not known to be `linked` average zero, symptom by symptom.
 
     A real cluster raises the totals that chance was conditioned on, which pushes its members
     away from all else, and all else together. So each symptom gets a level of its own on the
     scale of log odds ratios, and a few smooth trends are fitted with the levels.
     """
     variance, size = evidence.variance, len(evidence.variance)
-    labels = np.full(size, -1) if labels is None else labels
-    counted = (variance > 0) * ~same_cluster(labels) / (1 + MODEL_ERROR**2 * variance)
-    weights, trends = counted * variance, _trends(evidence, with_lean=labels.max() > 0)
+    counted = (variance > 0) / (1 + MODEL_ERROR**2 * variance)
+    if linked is not None:
+        counted[linked] = 0
+    weights, trends = counted * variance, _trends(evidence, by_lean)
     border = (trends * weights).sum(axis=2)
     corner = np.tensordot(trends * weights, trends, ((1, 2), (1, 2))) / 2
     normal = np.block([[np.diag(weights.sum(axis=1)) + weights, border.T], [border, corner]])
@@ -40,10 +44,22 @@ def level_out(evidence: Evidence, labels: np.ndarray | None = None) -> Evidence:
     return replace(evidence, excess=excess)
 
 
-def _trends(evidence: Evidence, with_lean: bool) -> np.ndarray:
+def level_for_edges(evidence: Evidence, labels: np.ndarray) -> Evidence:
+    """Clusters may be linked to each other, and such pairs must not set the level either."""
+    error, inside = standard_error(evidence), same_cluster(labels)
+    levelled = level_out(evidence, inside)
+    for _ in range(4 if labels.max() > 0 else 0):
+        linked = inside | (levelled.excess.sum(axis=0) > LINKED_Z * error)
+        levelled = level_out(evidence, linked, by_lean=True)
+    return levelled
+
+
+def _trends(evidence: Evidence, by_lean: bool) -> np.ndarray:
     """Wordy notes bring rare and common symptoms unequally, so those of like frequency seem to
     go together. Once clusters are known, so do those that lean alike on the total.
     """
+    if evidence.unit == "form":  # a survey has no wordy notes
+        return np.zeros((0, *evidence.variance.shape))
     tally, weights = evidence.tally, evidence.variance.sum(axis=1) + TINY
 
     def standard(values: np.ndarray) -> np.ndarray:
@@ -53,7 +69,7 @@ def _trends(evidence: Evidence, with_lean: bool) -> np.ndarray:
     frequency = standard(special.ndtri((np.diag(tally.both) + 0.5) / (tally.units + 1)))
     curve = standard(frequency**2)
     factors = [(frequency, frequency), (frequency, curve), (curve, curve)]
-    if with_lean:
+    if by_lean:
         factors.append((standard(evidence.lean), standard(evidence.lean)))
     return np.array([np.outer(one, other) + np.outer(other, one) for one, other in factors]) / 2
 

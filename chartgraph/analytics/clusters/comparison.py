@@ -48,8 +48,8 @@ def compare_networks(
         for corpus, own in zip(corpora, counts, strict=True)
     )
     units = [unit for unit in first if unit in second]
-    signals = {unit: sum(signal(level_out(own[unit])) for own in (first, second)) for unit in units}
-    unit = max(units, key=signals.__getitem__, default=None)
+    # By both studies together, which says nothing of their difference.
+    unit = max(units, key=lambda u: signal(level_out(_pooled(first[u], second[u]))), default=None)
     if unit is None:
         raise NotEnoughDataError(f"Both studies need notes that can be counted by {settings.unit}.")
     pairs = np.nonzero(
@@ -103,19 +103,32 @@ def _by_unit(corpus: Corpus, counts: Counts, fold: np.ndarray, unit: str) -> dic
     return {evidence.unit: evidence for evidence in levels}
 
 
+def _all_folds(evidence: Evidence) -> np.ndarray:
+    """A study may have no patient in the last folds."""
+    return np.pad(evidence.excess, ((0, FOLDS - len(evidence.excess)), (0, 0), (0, 0)))
+
+
+def _pooled(one: Evidence, other: Evidence) -> Evidence:
+    return replace(
+        one,
+        excess=_all_folds(one) + _all_folds(other),
+        variance=one.variance + other.variance,
+        tally=Tally(one.tally.units + other.tally.units, one.tally.both + other.tally.both),
+    )
+
+
 def _associations(evidence: Evidence) -> np.ndarray:
-    """Each fold's part of each pair's excess over its variance, about a log odds ratio."""
-    parts = np.zeros((FOLDS, *evidence.variance.shape))
-    parts[: len(evidence.excess)] = evidence.excess / (evidence.information + TINY)
-    return parts
+    """Each fold's part of each pair's excess over its variance: the score estimate of a log
+    odds ratio, which overstates large ones.
+    """
+    return _all_folds(evidence) / (evidence.information + TINY)
 
 
 def _difference(one: Evidence, other: Evidence) -> np.ndarray:
     """Levelled out as one, since a fit for each study would itself make them differ."""
     weights = one.variance * other.variance / (one.variance + other.variance + TINY)
     excess = (_associations(one) - _associations(other)) * weights
-    tally = Tally(one.tally.units + other.tally.units, one.tally.both + other.tally.both)
-    return level_out(replace(one, excess=excess, variance=weights, tally=tally)).excess
+    return level_out(replace(_pooled(one, other), excess=excess, variance=weights)).excess
 
 
 def _swap_test(differences: np.ndarray, rng: np.random.Generator) -> tuple[float, np.ndarray]:

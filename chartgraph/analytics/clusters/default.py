@@ -8,7 +8,7 @@ import pandas as pd
 
 from chartgraph.analytics.clusters import survey
 from chartgraph.analytics.clusters.across import across_chart_sizes, across_patients
-from chartgraph.analytics.clusters.baseline import level_out
+from chartgraph.analytics.clusters.baseline import level_for_edges, level_out
 from chartgraph.analytics.clusters.counts import Counts, count_symptoms
 from chartgraph.analytics.clusters.edges import adjusted_edges
 from chartgraph.analytics.clusters.evidence import Evidence, deal_folds
@@ -120,4 +120,4 @@ def _edges(
         return adjusted_edges(counts, across_chart_sizes(counts, fold, characters))
     if main.unit == "patient":
         main = across_patients(counts, fold)  # an odds ratio needs yes or no, not grades
-    return adjusted_edges(counts, level_out(main, labels))
+    return adjusted_edges(counts, level_for_edges(main, labels))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chartgraph.analytics.clusters.baseline import leaning, level_out, standard_error
+from chartgraph.analytics.clusters.baseline import leaning, level_out, same_cluster, standard_error
 from chartgraph.analytics.clusters.evidence import TINY, Evidence
 from chartgraph.analytics.clusters.partition import Noise, partition
 from chartgraph.analytics.clusters.stability import by_size
@@ -25,13 +25,13 @@ class Network:
         return self.folds.sum(axis=0, dtype=float)
 
 
-def combine(levels: Sequence[Evidence], weights: np.ndarray, labels: np.ndarray | None) -> Network:
+def combine(levels: Sequence[Evidence], weights: np.ndarray, linked: np.ndarray | None) -> Network:
     """Comparisons across and within patients are independent, so their scores add."""
     folds = np.zeros_like(levels[0].excess)
     reach = np.zeros(folds.shape[1:])
     for evidence, weight in zip(levels, weights, strict=True):
         scale = weight / standard_error(evidence)
-        folds += level_out(evidence, labels).excess * scale.astype(np.float32)
+        folds += level_out(evidence, linked).excess * scale.astype(np.float32)
         reach += evidence.variance * scale
     deviations = (folds - folds.mean(axis=0)).reshape(-1, folds.shape[1])
     covariance = (deviations.T @ deviations).astype(float)
@@ -65,7 +65,7 @@ def divide(levels: Sequence[Evidence], weights: np.ndarray) -> tuple[Network, np
     )
     labels = by_size(partition(network.z + leanings, network.noise))
     for _ in range(3):
-        network = combine(levels, weights, labels)
+        network = combine(levels, weights, same_cluster(labels))
         previous, labels = labels, by_size(partition(network.z, network.noise))
         if np.array_equal(previous, labels):
             break

@@ -32,8 +32,10 @@ class Noise:
 def partition(z: np.ndarray, noise: Noise) -> np.ndarray:
     """Start from many small groups, settle them, split any that has two causes, settle again."""
     loadings = _settle(z, _first_groups(z), noise)
-    parts = [_split(z, cluster, noise) for cluster in loadings.T]
-    if any(part.shape[1] > 1 for part in parts):
+    for _ in range(3):
+        parts = [_split(z, cluster, noise) for cluster in loadings.T]
+        if all(part.shape[1] == 1 for part in parts):
+            break
         loadings = _settle(z, np.hstack(parts), noise)
     return labels_of(loadings)
 

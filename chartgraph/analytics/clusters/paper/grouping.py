@@ -18,13 +18,14 @@ def encode(names: Sequence[str], model: str) -> np.ndarray:
     runtime.disable_telemetry_events()
     tokenizers = import_extra("tokenizers", "encoder")
     tokenizer = tokenizers.Tokenizer.from_file(_model_file(model, "tokenizer.json"))
+    tokenizer.padding = None
+    compiled = tokenizer.compile()
     session = runtime.InferenceSession(
         _model_file(model, "onnx/model.onnx"), providers=["CPUExecutionProvider"]
     )
     vectors = []
     for name in names:
-        tokens = tokenizer.encode(name)
-        ids = np.array([tokens.ids], dtype=np.int64)[:, np.array(tokens.attention_mask) > 0]
+        ids = np.array([compiled.encode(name).ids], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         inputs = {wanted.name: known[wanted.name] for wanted in session.get_inputs()}
         vectors.append(session.run(None, inputs)[0][0].mean(axis=0))
