@@ -1,6 +1,6 @@
 """What is known of each patient: as loaded, and as a study derives it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -29,9 +29,16 @@ def patient_attributes(graph: Graph, study: str = "all") -> pd.DataFrame:
     )
 
 
-def loaded_attributes(graph: Graph) -> tuple[pd.DataFrame, pd.Series]:
-    """Every patient's own properties, and their number of notes."""
-    rows = graph.read("study/patients")
+def loaded_attributes(
+    graph: Graph, only: Collection[str] | None = None
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Patients' own properties, and their number of notes.
+
+    With `only`, a few other patients come too, so that the frame still has every column.
+    """
+    if only is not None:
+        only = [*only, *(row["id"] for row in graph.read("study/one_with_each_attribute"))]
+    rows = graph.read("study/patients", patients=only)
     notes = pd.Series({row["id"]: row["notes"] for row in rows}, dtype=int)
     return _frame([row["attributes"] for row in rows]), notes.sort_index()
 

@@ -14,6 +14,9 @@ from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.statuses import RELATIONSHIP_OF, STATUS_OF
 
+# The server holds all the mentions of a study of this size in memory at once.
+_SMALL_STUDY_NOTES = 50_000
+
 
 def pull_corpus(
     graph: Graph,
@@ -34,7 +37,7 @@ def pull_corpus(
     counts_as = _counts_as(stored["listed"]) if "symptom" in types else {}
     patients, notes = _pull_notes(graph, study)
     concepts = _pull_concepts(graph, types, list(counts_as))
-    mentions = _pull_mentions(graph, source, statuses, notes.pop("node"), concepts["id"])
+    mentions = _pull_mentions(graph, study, source, statuses, notes.pop("node"), concepts["id"])
     corpus = Corpus(patients, notes, concepts, mentions, source)
     return choose_symptoms(corpus, counts_as) if stored["listed"] and "symptom" in types else corpus
 
@@ -109,20 +112,17 @@ def _pull_concepts(graph: Graph, types: Sequence[str], listed: list[str]) -> pd.
 
 def _pull_mentions(
     graph: Graph,
+    study: str,
     source: str,
     statuses: Sequence[str],
     note_nodes: pd.Series,
     concept_ids: pd.Series,
 ) -> pd.DataFrame:
     relationships = [RELATIONSHIP_OF[status] for status in statuses]
-    rows = list(
-        graph.stream(
-            "corpus/mentions",
-            source=source,
-            relationships=relationships,
-            concepts=concept_ids.tolist(),
-        )
-    )
+    is_small = study != "all" and len(note_nodes) <= _SMALL_STUDY_NOTES
+    name = "corpus/mentions_from_notes" if is_small else "corpus/mentions"
+    wanted = {"source": source, "relationships": relationships, "concepts": concept_ids.tolist()}
+    rows = list(graph.stream(name, study=study, **wanted))
     sizes = np.array([len(row[2]) for row in rows], dtype=np.int64)
     status = pd.Categorical([STATUS_OF[row[1]] for row in rows], categories=list(RELATIONSHIP_OF))
     mentions = pd.DataFrame(

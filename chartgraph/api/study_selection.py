@@ -33,7 +33,7 @@ class Selection(NamedTuple):
 
 def select(graph: Graph, definition: Definition, only: Collection[str] | None = None) -> Selection:
     """With `only`, just those patients are considered, and only their notes are read."""
-    patients, note_counts = loaded_attributes(graph)
+    patients, note_counts = loaded_attributes(graph, only)
     patients = patients.assign(id=patients.index, patient_id=patients.index)
     funnel = Funnel(note_counts if only is None else note_counts[note_counts.index.isin(set(only))])
     criteria = Criteria(graph)
