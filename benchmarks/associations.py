@@ -82,7 +82,7 @@ def planted(extractor: Extractor, seed: int, quick: bool) -> Iterator[dict]:
         texts, position = write_notes(cohort, extractor, seed)
         corpus, tokens = read_notes(extractor, texts, cohort.corpus)
         truth = {position[d]: {position[s] for s in own} for d, own in cohort.symptoms_of.items()}
-        yield {"cohort": name} | compare(corpus, tokens[:MOST_TRAINED], truth, seed)
+        yield {"cohort": name} | scored(rankings(corpus, tokens[:MOST_TRAINED], seed), truth)
 
 
 def mtsamples(
@@ -91,7 +91,11 @@ def mtsamples(
     """Mean average precision at 10, against the Columbia knowledge base."""
     corpus, tokens = read_notes(extractor, texts)
     truth = reference_pairs(extractor, corpus, reference)
-    yield {"diseases": len(truth)} | compare(corpus, tokens, truth, seed)
+    ranked = rankings(corpus, tokens, seed)
+    yield {"diseases": len(truth), "ranking": "every symptom"} | scored(ranked, truth)
+    listed = set().union(*truth.values())
+    ranked = {name: pairs[pairs["target"].isin(listed)] for name, pairs in ranked.items()}
+    yield {"diseases": len(truth), "ranking": "the reference's symptoms"} | scored(ranked, truth)
 
 
 def speed(extractor: Extractor, texts: list[str], notes: int, seed: int) -> Iterator[dict]:
@@ -116,14 +120,17 @@ def neighbours(seed: int) -> Iterator[dict]:
         yield {"cohort": name, "default": ours, "Jaccard": theirs}
 
 
-def compare(corpus: Corpus, tokens: Tokens, truth: dict, seed: int) -> dict[str, float]:
+def rankings(corpus: Corpus, tokens: Tokens, seed: int) -> dict[str, pd.DataFrame]:
     edges = find_associations(corpus, NO_CODES, seed=seed).edges
-    rankings = {
+    return {
         "default": edges[edges["role"] == "disease"],
         "counts": counts(corpus),
         "skip-gram": paper.find_by_skip_gram(corpus, tokens, seed).edges,
     }
-    return {name: mean_average_precision(pairs, truth) for name, pairs in rankings.items()}
+
+
+def scored(ranked: dict[str, pd.DataFrame], truth: dict) -> dict[str, float]:
+    return {name: mean_average_precision(pairs, truth) for name, pairs in ranked.items()}
 
 
 def counts(corpus: Corpus) -> pd.DataFrame:
