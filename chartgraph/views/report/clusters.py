@@ -26,9 +26,10 @@ from chartgraph.views.report.parts import (
 _TITLE = "Symptom clusters"
 _MOST_NODES = 90
 _MOST_LINKS = 400
+_STRONG = 5
 _WITHHOLDING = (
-    "An odds ratio is withheld where one of the four groups that it compares may be too small to "
-    "show."
+    "An odds ratio is not given in full where one of the four groups that it compares may be too "
+    "small to show."
 )
 
 
@@ -138,7 +139,9 @@ def _links(findings: Findings, edges: pd.DataFrame, symptoms: pd.DataFrame) -> l
         large = all_cells_large(
             int(row.observed), having[row.symptom], having[row.other], sizes[counted]
         )
-        ratio = estimate_cell(row.odds_ratio, row.low, row.high) if large else Cell(WITHHELD)
+        # Tight pairs leave few patients with one alone. An open bound cannot be solved for them.
+        bound = Cell(f"{_STRONG} or more", _STRONG) if row.odds_ratio >= _STRONG else Cell(WITHHELD)
+        ratio = estimate_cell(row.odds_ratio, row.low, row.high) if large else bound
         both = findings.patient_band(row.patients)
         links.append(Link(row.symptom, row.other, both, ratio, q_cell(row.q)))
     return links
