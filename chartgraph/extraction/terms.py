@@ -130,7 +130,7 @@ class TermFinder:
         matches: Matches, tokens: Tokens, first: int, after: int, parts: list[int]
     ) -> None:
         words = np.flatnonzero(tokens.flags[first:after] & (lx.WORD | lx.JOINER) == lx.WORD)
-        for token, part in zip(words + first, parts, strict=False):
+        for token, part in zip((words + first).tolist(), parts, strict=False):
             matches.put(token, token + 1, part)
 
     def _sense(self, key: str, first: int, after: int, context: "_Context") -> int | None:
