@@ -2,7 +2,7 @@
 
 import argparse
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ from sklearn.metrics import silhouette_score
 from benchmarks.planted_clusters import Design, agreement, all_labels, as_survey, plant
 from chartgraph.analytics.clusters.baseline import same_cluster
 from chartgraph.analytics.clusters.comparison import compare_networks
-from chartgraph.analytics.clusters.counts import note_matrix, sum_rows
+from chartgraph.analytics.clusters.counts import keep_notes, note_matrix, sum_rows
 from chartgraph.analytics.clusters.default import find_clusters
 from chartgraph.analytics.clusters.paper.recipe import paper_clusters
 from chartgraph.analytics.clusters.result import Clustering
@@ -147,8 +147,8 @@ class Benchmark:
         for seed in self.seeds(100):
             design = Design(1500, 19, 4, strength=2)
             corpus, other = plant(design, seed)[0], plant(design, seed + 10**6)[0]
-            first = corpus.notes["patient"] % 3 == 0
-            halves = _part(corpus, first), _part(corpus, ~first)
+            first = corpus.notes["patient"].to_numpy() % 3 == 0
+            halves = keep_notes(corpus, first), keep_notes(corpus, ~first)
             same.append(compare_networks(halves, DefaultSettings()).p <= 0.05)
             different.append(compare_networks((corpus, other), DefaultSettings()).p <= 0.05)
         return [{"one cohort, split 1:2": rate(same), "other clusters": rate(different)}]
@@ -165,17 +165,6 @@ class Benchmark:
         return [
             {"notes": len(corpus.notes), "default": default, "paper": paper, "epochs": self.epochs}
         ]
-
-
-def _part(corpus: Corpus, chosen: pd.Series) -> Corpus:
-    patients, patient = np.unique(corpus.notes["patient"][chosen], return_inverse=True)
-    mentions = corpus.mentions[chosen.to_numpy()[corpus.mentions["note"]]]
-    return replace(
-        corpus,
-        patients=corpus.patients.iloc[patients],
-        notes=corpus.notes[chosen].assign(patient=patient).reset_index(drop=True),
-        mentions=mentions.assign(note=chosen.cumsum().to_numpy()[mentions["note"]] - 1),
-    )
 
 
 PARTS = ("planted", "null", "survey", "comparison", "speed")

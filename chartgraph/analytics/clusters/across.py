@@ -78,7 +78,7 @@ def _strata(values: np.ndarray, smallest: int) -> Iterator[np.ndarray]:
     smallest = max(smallest, len(values) // (2 * MAX_STRATA))
     order = np.argsort(values, kind="stable")
     start = 0
-    for end in np.flatnonzero(np.diff(values[order])) + 1:
+    for end in (np.flatnonzero(np.diff(values[order])) + 1).tolist():
         if min(end - start, len(values) - end) >= smallest:
             yield order[start:end]
             start = end

@@ -57,8 +57,8 @@ def compare_networks(
     )
     if not len(pairs[0]):
         raise NotEnoughDataError("No pair of symptoms is common enough in both studies to compare.")
-    one, other = (_associations(own[unit])[:, *pairs] for own in (first, second))
-    p, pair_p = _swap_test(_difference(first[unit], second[unit])[:, *pairs], rng)
+    one, other = (_associations(own[unit])[:, pairs[0], pairs[1]] for own in (first, second))
+    p, pair_p = _swap_test(_difference(first[unit], second[unit])[:, pairs[0], pairs[1]], rng)
     names = counts[0].symptoms["name"].to_numpy()
     table = pd.DataFrame(
         {

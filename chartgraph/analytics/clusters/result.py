@@ -55,10 +55,10 @@ def describe_symptoms(found: Clustering) -> pd.DataFrame:
 
 
 def describe_clusters(found: Clustering, symptoms: pd.DataFrame) -> pd.DataFrame:
-    """A cluster is named after its most central members."""
-    members = symptoms[symptoms["cluster"] > 0].sort_values(
-        ["centrality", "name"], ascending=[False, True]
-    )
+    """A cluster is named after members that are both central and common."""
+    members = symptoms[symptoms["cluster"] > 0]
+    prominence = members["centrality"] * np.sqrt(members["patients"])
+    members = members.iloc[np.lexsort((-members["patients"], -prominence))]
     names = members.groupby("cluster")["name"].agg(lambda names: ", ".join(names[:NAMED_MEMBERS]))
     stability = np.nan if found.cluster_stability is None else found.cluster_stability
     return pd.DataFrame({"number": names.index, "name": names.to_numpy(), "stability": stability})

@@ -23,7 +23,7 @@ class PaperSettings:
     max_symptoms: int = 500
     grouping: str = "encoder"
     encoder: str = "Xenova/all-MiniLM-L6-v2"
-    group_distance: float = 0.35
+    group_distance: float = 0.2  # the paper gives none; this keeps its 19 groups apart
     min_edge: int = 5
     walker: str = "numpy"
     walk_length: int = 100

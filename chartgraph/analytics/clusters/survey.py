@@ -1,7 +1,5 @@
 """Surveys: graded answers with blanks, and no wordy notes to allow for."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -18,19 +16,6 @@ _SCALE = 0.5
 
 def is_survey(corpus: Corpus) -> bool:
     return corpus.source == SURVEY_SOURCE
-
-
-def answered_only(corpus: Corpus) -> Corpus:
-    """Without the notes that are no forms, and the patients who filled in none."""
-    forms, note = np.unique(corpus.mentions["note"], return_inverse=True)
-    notes = corpus.notes.iloc[forms].reset_index(drop=True)
-    patients, patient = np.unique(notes["patient"], return_inverse=True)
-    return replace(
-        corpus,
-        patients=corpus.patients.iloc[patients].reset_index(drop=True),
-        notes=notes.assign(patient=patient),
-        mentions=corpus.mentions.assign(note=note),
-    )
 
 
 def _answers(corpus: Corpus, counts: Counts) -> pd.DataFrame:

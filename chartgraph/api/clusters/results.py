@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.clusters.profiles import CONTRAST_COLUMNS, PROFILE_COLUMNS
-from chartgraph.api.runs import current_runs, require_study, warn_if_out_of_date
+from chartgraph.api.association_results import finished_run
 from chartgraph.cypher.graph import Graph
-from chartgraph.errors import NotEnoughDataError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,7 +17,7 @@ def clusters_tables(
     graph: Graph, study: str = "all", recipe: str = "default"
 ) -> dict[str, pd.DataFrame]:
     """clusters, symptoms, edges, patients, note_types and k; for the paper also contrasts."""
-    tables = _tables(graph, _run(graph, study, recipe))
+    tables = _tables(graph, finished_run(graph, study, "clusters", recipe))
     del tables["symptoms"]["embedding"]
     return tables
 
@@ -30,24 +29,12 @@ def clusters_figures(
     from chartgraph.views.clusters import cluster_figures
     from chartgraph.views.figure import mark_out_of_date
 
-    run = _run(graph, study, recipe)
+    run = finished_run(graph, study, "clusters", recipe)
     figures = cluster_figures(_tables(graph, run), run["seed"], by_counts=recipe == "paper")
     if run["out_of_date"]:
         for figure in figures.values():
             mark_out_of_date(figure)
     return figures
-
-
-def _run(graph: Graph, study: str, recipe: str) -> dict[str, Any]:
-    require_study(graph, study)
-    runs = current_runs(graph, study, "clusters", recipe)
-    if not runs:
-        raise NotEnoughDataError(
-            f"The study {study} has no clusters by the {recipe} recipe yet. "
-            "Run: chartgraph analyze clusters"
-        )
-    warn_if_out_of_date(runs)
-    return runs[0]
 
 
 def _tables(graph: Graph, run: dict[str, Any]) -> dict[str, pd.DataFrame]:

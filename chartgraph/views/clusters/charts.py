@@ -32,6 +32,7 @@ def choice_of_k(scores: pd.DataFrame, chosen: int) -> Figure:
         )
         axes.set_xlim(min(seen["k"].min(), chosen) - 1.5, max(seen["k"].max(), chosen) + 1.5)
         axes.set_ylabel("Resamples of the patients (%)")
+        axes.set_title("Before unstable members are left out", fontsize=9)
     axes.axvline(chosen, color="black", linestyle=":", label=f"Reported: {chosen}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_xlabel("Number of clusters")
@@ -112,8 +113,9 @@ def _shares(axes: Axes, own: pd.DataFrame) -> None:
     for level, shade in zip(shares, shades, strict=True):
         axes.barh(shares.index, shares[level], left=starts[level], color=shade, edgecolor="white")
     axes.set(xlim=(0, 100), xlabel="Patients (%)")
-    below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.5 / (0.5 + 0.24 * len(shares)))}
-    axes.legend(axes.containers, [_short(level) for level in shares], ncols=2, fontsize=7, **below)
+    below = (0.5, -0.42 / (0.3 + 0.24 * len(shares)))
+    bars, levels = [bars[0] for bars in axes.containers], [_short(level) for level in shares]
+    axes.legend(bars, levels, loc="upper center", bbox_to_anchor=below, ncols=2, fontsize=7)
 
 
 def _short(name: object) -> str:

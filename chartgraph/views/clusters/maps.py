@@ -1,6 +1,7 @@
 """Symptoms placed on a page: the network, and the map of their vectors."""
 
 import textwrap
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -18,13 +19,9 @@ from chartgraph.views.palette import CLUSTER_COLOURS, UNCLUSTERED_COLOUR, cluste
 MAX_DRAWN = 90
 MAX_LINES = 250
 _MARKERS = "osD^vP"  # past twelve clusters the colours repeat, and the shape tells them apart
-# Where a name may go beside its point, in order of preference.
-_PLACES = [
-    (0, 1, "center", "bottom"),
-    (0, -1, "center", "top"),
-    (1, 0, "left", "center"),
-    (-1, 0, "right", "center"),
-]
+# Where a name may go from its point, in order of preference; and how many points further out.
+_SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_FURTHER = (0, 10, 22)
 
 
 def network(
@@ -43,9 +40,10 @@ def network(
     axes.add_collection(
         LineCollection(lines, linewidths=widths, color="#8A9099", alpha=0.55, zorder=1)
     )
+    cut = f", the {MAX_LINES} strongest lines" if len(edges) > MAX_LINES else ""
     meaning = "notes that hold both" if by_counts else "correlation beyond chance, q < 0.05"
     axes.set_title(
-        f"Symptom network{_part(shown, symptoms)}\nLine width: {meaning}. Area: patients."
+        f"Symptom network{_part(shown, symptoms)}{cut}\nLine width: {meaning}. Area: patients."
     )
     _draw_symptoms(
         figure, axes, shown, np.array([place[name] for name in shown["symptom"]]), clusters
@@ -86,7 +84,7 @@ def _page(symptoms: int) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(width, width))
     axes = figure.subplots()
     axes.set_axis_off()
-    axes.margins(0.1, 0.06)
+    axes.margins(0.14, 0.07)
     return figure, axes
 
 
@@ -110,15 +108,15 @@ def _rings(shown: pd.DataFrame, ends: np.ndarray, seed: int) -> dict[str, np.nda
 
 def _packed(centres: np.ndarray, radius: np.ndarray) -> np.ndarray:
     """Draw circles to the middle while pushing apart those that overlap."""
-    for _ in range(300):
+    for pull in np.r_[np.linspace(0.03, 0, 300), np.zeros(100)]:
         apart = centres[:, None] - centres
         distance = np.linalg.norm(apart, axis=2) + 1e-9
         overlap = np.maximum(radius[:, None] + radius - distance, 0)
-        centres = 0.99 * centres + 0.3 * (apart * (overlap / distance)[..., None]).sum(axis=1)
+        centres = (1 - pull) * centres + 0.3 * (apart * (overlap / distance)[..., None]).sum(axis=1)
     return centres
 
 
-def _style(number: int) -> dict[str, str]:
+def _style(number: int) -> dict[str, Any]:
     if not number:
         return {"color": UNCLUSTERED_COLOUR, "marker": "o"}
     marker = _MARKERS[(number - 1) // len(CLUSTER_COLOURS) % len(_MARKERS)]
@@ -137,39 +135,47 @@ def _draw_symptoms(
     handles = []
     for number in sorted(set(numbers), key=lambda number: (not number, number)):
         style, own = _style(number), numbers == number
-        axes.scatter(*points[own].T, s=areas[own], edgecolors="white", zorder=2, **style)
+        axes.scatter(
+            points[own, 0], points[own, 1], s=areas[own], edgecolors="white", zorder=2, **style
+        )
         handles.append(Line2D([], [], linestyle="", label=names[number], **style))
     columns = 2 if figure.get_figwidth() < 8 else 3
     axes.legend(
         handles=handles, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, fontsize=7.5
     )
+    axes.autoscale_view()
     _name_points(figure, axes, shown["symptom"].tolist(), points, np.sqrt(areas) / 2 + 1.5)
 
 
 def _name_points(
     figure: Figure, axes: Axes, names: list[str], points: np.ndarray, radii: np.ndarray
 ) -> None:
-    """Put each name on the side of its point where it covers least."""
+    """Put each name at the nearest place where it covers least, with a line to it if far."""
     figure.draw_without_rendering()
-    pixels, reach = axes.transData.transform(points), (radii - 1.5) * figure.dpi / 72
-    taken = [Bbox([middle - r, middle + r]) for middle, r in zip(pixels, reach, strict=True)]
-    for name, point, radius in zip(names, points, radii, strict=True):
-        tried = [
-            axes.annotate(
-                textwrap.fill(name, 16, break_long_words=False, max_lines=3, placeholder="…"),
-                point,
-                (x * radius, y * radius),
-                textcoords="offset points",
-                ha=across,
-                va=down,
-                fontsize=7,
-                in_layout=False,
-                path_effects=[withStroke(linewidth=1.8, foreground="white")],
-            )
-            for x, y, across, down in _PLACES
-        ]
-        boxes = [text.get_window_extent() for text in tried]
+    per_point = figure.dpi / 72
+    middles = axes.transData.transform(points) / per_point
+    taken = [Bbox([middle - r, middle + r]) for middle, r in zip(middles, radii - 1.5, strict=True)]
+    sides = np.tile(_SIDES, (len(_FURTHER), 1))
+    further = np.repeat(_FURTHER, len(_SIDES))[:, None]
+    for name, point, middle, radius in zip(names, points, middles, radii, strict=True):
+        text = axes.annotate(
+            textwrap.fill(name, 16, break_long_words=False, max_lines=3, placeholder="…"),
+            point,
+            (0, 0),
+            textcoords="offset points",
+            ha="center",
+            va="center",
+            fontsize=7,
+            in_layout=False,
+            path_effects=[withStroke(linewidth=1.8, foreground="white")],
+        )
+        half = np.array(text.get_window_extent().size) / per_point / 2
+        corners = sides / np.linalg.norm(sides, axis=1, keepdims=True) * (radius + further)
+        offsets = corners + sides * half
+        boxes = [Bbox([middle + offset - half, middle + offset + half]) for offset in offsets]
         best = int(np.argmin([box.count_overlaps(taken) for box in boxes]))
         taken.append(boxes[best])
-        for text in tried[:best] + tried[best + 1 :]:
-            text.remove()
+        text.set_position(offsets[best])
+        if further[best]:
+            end = axes.transData.inverted().transform((middle + corners[best]) * per_point)
+            axes.plot(*np.array([point, end]).T, "k:", lw=0.5, zorder=1, scalex=False, scaley=False)
