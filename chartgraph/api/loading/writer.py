@@ -7,6 +7,7 @@ from chartgraph.batches import batched
 from chartgraph.cypher.graph import Graph, Step
 
 _PATIENTS_AT_ONCE = 1000
+_BEGIN: list[Step] = [("load/begin", {}), ("graph/next_revision", {})]
 
 
 class Writer:
@@ -23,7 +24,7 @@ class Writer:
     def write(self, steps: Sequence[Step], patients: Iterable[str] = ()) -> None:
         """One transaction, which changes the data of these patients."""
         self.changed_patients.update(patients)
-        self.graph.write_together(steps if self._has_begun else [("load/begin", {}), *steps])
+        self.graph.write_together(steps if self._has_begun else [*_BEGIN, *steps])
         self._has_begun = True
 
     def finish(self) -> None:

@@ -63,6 +63,7 @@ LABELS = (
             settings="string: the settings, as JSON",
             versions="string: the versions of the software, as JSON",
             details="string: the data's size and the run's small tables, as JSON",
+            notice="string: OUT OF DATE, once it is",
             finished="string: when, in UTC",
         ),
         key=("id",),
