@@ -1,7 +1,7 @@
 """The look that every figure shares, and saving it."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +26,11 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def journal_style() -> AbstractContextManager[None]:
+@contextmanager
+def journal_style() -> Iterator[None]:
     """Draw inside this, on `Figure` objects: pyplot would keep them and may open windows."""
-    return matplotlib.rc_context(_STYLE)
+    with matplotlib.rc_context(_STYLE):
+        yield
 
 
 def mark_out_of_date(figure: Figure) -> None:

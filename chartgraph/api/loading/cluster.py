@@ -23,7 +23,7 @@ def cluster_pool(extractor: Extractor, scheduler: str) -> Iterator[Pool]:
 
     def start(charts: Charts) -> Callable[[], list[Reading]]:
         # Sent inside a function, or Dask would search the notes for tasks and quote them in logs.
-        return client.submit(_Task(extractor.version, charts), key=None, pure=False).result  # type: ignore[no-any-return]
+        return client.submit(_Task(extractor.version, charts), pure=False).result
 
     try:
         with client:
