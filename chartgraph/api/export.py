@@ -115,7 +115,7 @@ def export_graphml(
 
 
 def _gather(graph: Graph, study: str, recipe: str, readers: _Readers) -> dict[str, Any]:
-    """What each analysis that has run offers, under names that begin with its own."""
+    """What each analysis that has run offers, with its own name put before a name of one word."""
     require_study(graph, study)
     runs = [run for run in current_runs(graph, study, recipe=recipe) if run["analysis"] in readers]
     if not runs:
@@ -125,7 +125,7 @@ def _gather(graph: Graph, study: str, recipe: str, readers: _Readers) -> dict[st
         )
     warn_if_out_of_date(run for run in runs if run["analysis"] == "sentiment")
     return {
-        name if name.startswith(analysis) else f"{analysis}_{name}": result
+        name if "_" in name or name == analysis else f"{analysis}_{name}": result
         for analysis, read in readers.items()
         if any(run["analysis"] == analysis for run in runs)
         for name, result in read(graph, study, recipe).items()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.associations.days import incidence
+from chartgraph.analytics.associations.evidence import tagged
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.attributes import patient_attributes
 from chartgraph.api.corpus import pull_corpus
@@ -27,7 +28,8 @@ def symptom_matrix(
     missing.
     """
     corpus = pull_corpus(graph, study, source, ("present", "absent"))
-    concepts = corpus.concepts.iloc[corpus.mentions["concept"].unique()].sort_values(["name", "id"])
+    concepts = corpus.concepts.iloc[corpus.mentions["concept"].unique()]
+    concepts = concepts[~tagged(concepts, "vague")].sort_values(["name", "id"])
     reported, denied = (_ever(corpus, status, concepts.index) for status in ("present", "absent"))
     unknown = ~(reported | denied) & (blank_unmentioned or corpus.source == "survey")
     symptoms = pd.DataFrame({
@@ -54,6 +56,7 @@ def symptom_matrix(
 
 def _ever(corpus: Corpus, status: str, concepts: pd.Index) -> np.ndarray:
     mentions = corpus.mentions[corpus.mentions["status"] == status]
+    mentions = mentions[mentions["concept"].isin(concepts)]
     patient = corpus.notes["patient"].to_numpy()[mentions["note"]]
     shape = len(corpus.patients), len(concepts)
     return (

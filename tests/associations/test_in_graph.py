@@ -45,6 +45,12 @@ def test_each_role_has_its_own_edges_and_a_second_run_replaces_them(clinic):
     assert {"disease_associations", "notes_per_patient"} <= set(associations_figures(clinic))
 
 
+def test_no_pair_is_an_empty_table(graph):
+    write_charts(graph, for_patients("ab", (0, "flu"), (99, "cough")))
+    assert analyze_associations(graph).empty
+    assert list(associations_figures(graph)) == ["notes_per_patient"]
+
+
 def test_questions_about_the_result(clinic):
     analyze_associations(clinic)
     assert sorted(ask(clinic, "symptoms-of", "disease symptom", disease="diabetes")) == [

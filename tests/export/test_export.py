@@ -36,7 +36,7 @@ def test_tables_and_figures(analysed, scratch_home, tmp_path):
         assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}
 
     (book,) = export.export_tables(analysed, tmp_path / "all.xlsx")
-    neighbours = pd.read_excel(book, "patients_similar_patients", dtype=object, engine="calamine")
+    neighbours = pd.read_excel(book, "similar_patients", dtype=object, engine="calamine")
     assert neighbours["patient"][0] == "000"
     assert len(export.export_tables(analysed, tmp_path, form="parquet")) > 5
     assert len(pd.read_parquet(tmp_path / "associations.parquet")) == 3
@@ -49,7 +49,9 @@ def test_tables_and_figures(analysed, scratch_home, tmp_path):
 
 
 def test_the_matrix_counts_only_what_is_reported(graph, tmp_path):
-    write_charts(graph, [("a", 0, "-cough"), ("a", 1, "cough"), ("b", 0, "-rash ?cough ^pain")])
+    write_charts(
+        graph, [("a", 0, "-cough"), ("a", 1, "cough unwell"), ("b", 0, "-rash ?cough ^pain")]
+    )
     table, codebook = map(pd.read_csv, export.export_matrix(graph, tmp_path / "m.csv"))
     assert table.to_dict("list") == {
         "patient_id": ["a", "b"],

@@ -73,7 +73,9 @@ def _token(concept: int) -> str:
     return f"#{concept}"
 
 
-def train_skip_gram(notes: Iterable[list[str]], concepts: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def train_skip_gram(
+    notes: Iterable[list[str]], concepts: int, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
     """The concepts that were mentioned often enough, and their unit vectors."""
     from gensim.models import Word2Vec
 
