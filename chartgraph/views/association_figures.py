@@ -18,6 +18,11 @@ _BLUE, _ORANGE = CLUSTER_COLOURS[:2]
 
 def association_figures(tables: Mapping[str, pd.DataFrame], recipe: str) -> dict[str, Figure]:
     """Figures with nothing to show are left out."""
+    with journal_style():
+        return _draw(tables, recipe)
+
+
+def _draw(tables: Mapping[str, pd.DataFrame], recipe: str) -> dict[str, Figure]:
     edges = tables["associations"]
     # The paper's recipe tests nothing, so all of its pairs are drawn.
     shown = edges[edges["supported"].fillna(True)]
@@ -34,7 +39,6 @@ def association_figures(tables: Mapping[str, pd.DataFrame], recipe: str) -> dict
     return drawn
 
 
-@journal_style()
 def _scores(edges: pd.DataFrame, recipe: str) -> Figure:
     edges = edges.sort_values("concept", kind="stable")
     figure, axes = _rows(_pairs(edges) + " (" + edges["patients"].astype(str) + ")")
@@ -48,7 +52,6 @@ def _scores(edges: pd.DataFrame, recipe: str) -> Figure:
     return figure
 
 
-@journal_style()
 def _before_and_after(edges: pd.DataFrame) -> Figure:
     edges = edges.sort_values("concept", kind="stable")
     figure, axes = _rows(_pairs(edges))
@@ -62,7 +65,6 @@ def _before_and_after(edges: pd.DataFrame) -> Figure:
     return figure
 
 
-@journal_style()
 def _top_diagnoses(diagnoses: pd.DataFrame) -> Figure:
     figure, axes = _rows(diagnoses["code"] + " " + diagnoses["name"].fillna("").str[:60])
     axes.barh(np.arange(len(diagnoses)), diagnoses["patients"], color=_BLUE)
@@ -72,7 +74,6 @@ def _top_diagnoses(diagnoses: pd.DataFrame) -> Figure:
     return figure
 
 
-@journal_style()
 def _notes_per_patient(counts: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(5, 3))
     axes = figure.subplots()
