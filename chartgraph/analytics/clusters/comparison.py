@@ -12,7 +12,7 @@ from chartgraph.analytics.clusters.counts import Counts, count_symptoms
 from chartgraph.analytics.clusters.default import choose_symptoms
 from chartgraph.analytics.clusters.evidence import FOLDS, TINY, Evidence, Tally, deal_folds
 from chartgraph.analytics.clusters.settings import DefaultSettings
-from chartgraph.analytics.clusters.structure import signal
+from chartgraph.analytics.clusters.structure import agreement
 from chartgraph.analytics.clusters.within import time_units, within_patients
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.analytics.statistics import permutation_p
@@ -49,7 +49,7 @@ def compare_networks(
     )
     units = [unit for unit in first if unit in second]
     # By both studies together, which says nothing of their difference.
-    unit = max(units, key=lambda u: signal(level_out(_pooled(first[u], second[u]))), default=None)
+    unit = max(units, key=lambda u: agreement(_pooled(first[u], second[u])).signal, default=None)
     if unit is None:
         raise NotEnoughDataError(f"Both studies need notes that can be counted by {settings.unit}.")
     pairs = np.nonzero(

@@ -1,6 +1,6 @@
 """The default recipe: co-occurrence against chance, a test for structure, and resampling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from chartgraph.analytics.clusters import survey
 from chartgraph.analytics.clusters.across import across_chart_sizes, across_patients
-from chartgraph.analytics.clusters.baseline import level_for_edges, level_out
+from chartgraph.analytics.clusters.baseline import level_for_edges
 from chartgraph.analytics.clusters.counts import Counts, count_symptoms
 from chartgraph.analytics.clusters.edges import adjusted_edges
 from chartgraph.analytics.clusters.evidence import Evidence, deal_folds
@@ -17,7 +17,7 @@ from chartgraph.analytics.clusters.partition import embed
 from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.clusters.settings import DefaultSettings
 from chartgraph.analytics.clusters.stability import resample, stable_part
-from chartgraph.analytics.clusters.structure import signal
+from chartgraph.analytics.clusters.structure import Agreement, agreement
 from chartgraph.analytics.clusters.within import time_units, within_patients
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.errors import NotEnoughDataError
@@ -32,9 +32,9 @@ def find_clusters(corpus: Corpus, settings: DefaultSettings, seed: int = 0) -> C
     rng = np.random.default_rng(seed)
     counts = choose_symptoms(corpus, settings)
     fold = deal_folds(len(corpus.patients), rng)
-    levels, weights = _weigh(corpus, counts, fold, settings.unit)
+    levels, weights, tried = _weigh(corpus, counts, fold, settings.unit)
     enough = len(corpus.patients) >= MIN_PATIENTS and len(counts.symptoms) >= MIN_SYMPTOMS
-    p = structure_p(levels, weights, rng) if enough else 1.0
+    p = structure_p(levels, weights, tried, rng) if enough else 1.0
     network, labels = divide(levels, weights)
     if p <= STRUCTURE_ALPHA and labels.max() >= 0:
         resampled = resample(network.folds, network.noise, settings.resamples, rng)
@@ -70,44 +70,40 @@ def choose_symptoms(corpus: Corpus, settings: DefaultSettings) -> Counts:
 
 def _weigh(
     corpus: Corpus, counts: Counts, fold: np.ndarray, unit: str
-) -> tuple[list[Evidence], np.ndarray]:
-    """The best count across patients and the best within charts, weighted by their signal."""
-    if survey.is_survey(corpus):
-        return [survey.across_forms(corpus, counts, fold)], np.ones(1)
-    if len(counts.symptoms) < MIN_SYMPTOMS:
-        return [across_patients(counts, fold)], np.ones(1)
-    within = (
-        within_patients(counts, fold, name, window)
-        for name, window in time_units(corpus.notes, unit)
-    )
-    best = _strongest(_across(counts, fold, unit)) + _strongest(within)
+) -> tuple[list[Evidence], np.ndarray, list[Agreement]]:
+    """The best count across patients and the best within charts, their weights, and all tried."""
+    best: dict[bool, tuple[float, Evidence]] = {}
+    tried = []
+    for evidence in _candidates(corpus, counts, fold, unit):
+        tried.append(agreement(evidence))
+        across = evidence.unit == "patient"
+        if across not in best or tried[-1].signal > best[across][0]:
+            best[across] = tried[-1].signal, evidence
     if not best:
         raise NotEnoughDataError(
             f"Counting by {unit} needs patients with notes in several such units. "
             "Leave the unit to be chosen."
         )
-    weights = np.array([strength for strength, _ in best])
+    weights = np.array([signal for signal, _ in best.values()])
     if not weights.any():
         weights[-1 if len(corpus.notes) > LONG_CHART * len(corpus.patients) else 0] = 1
-    levels = [evidence for (_, evidence), weight in zip(best, weights, strict=True) if weight]
-    return levels, weights[weights > 0] / np.linalg.norm(weights)
+    levels = [level for (_, level), weight in zip(best.values(), weights, strict=True) if weight]
+    return levels, weights[weights > 0] / np.linalg.norm(weights), tried
 
 
-def _across(counts: Counts, fold: np.ndarray, unit: str) -> Iterator[Evidence]:
-    if unit in ("auto", "patient"):
+def _candidates(corpus: Corpus, counts: Counts, fold: np.ndarray, unit: str) -> Iterator[Evidence]:
+    """One at a time, since each is large."""
+    if survey.is_survey(corpus):
+        yield survey.across_forms(corpus, counts, fold)
+    elif len(counts.symptoms) < MIN_SYMPTOMS:
         yield across_patients(counts, fold)
-        if len(counts.patient) > len(fold):
-            yield across_patients(counts, fold, graded=True)
-
-
-def _strongest(candidates: Iterable[Evidence]) -> list[tuple[float, Evidence]]:
-    """The first of the strongest, or nothing. Only two are ever in memory."""
-    best: list[tuple[float, Evidence]] = []
-    for evidence in candidates:
-        strength = signal(level_out(evidence))
-        if not best or strength > best[0][0]:
-            best = [(strength, evidence)]
-    return best
+    else:
+        if unit in ("auto", "patient"):
+            yield across_patients(counts, fold)
+            if len(corpus.notes) > len(corpus.patients):
+                yield across_patients(counts, fold, graded=True)
+        for name, window in time_units(corpus.notes, unit):
+            yield within_patients(counts, fold, name, window)
 
 
 def _edges(

@@ -9,10 +9,10 @@ from chartgraph.analytics.clusters.baseline import leaning, level_out, same_clus
 from chartgraph.analytics.clusters.evidence import TINY, Evidence
 from chartgraph.analytics.clusters.partition import Noise, partition
 from chartgraph.analytics.clusters.stability import by_size
-from chartgraph.analytics.clusters.structure import scaled_folds, triangle_p
+from chartgraph.analytics.clusters.structure import Agreement, agreement_p, scaled_folds, triangle_p
 from chartgraph.analytics.statistics import two_sided_p
 
-STRUCTURE_ALPHA = 0.04
+STRUCTURE_ALPHA = 0.045
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,21 @@ def combine(levels: Sequence[Evidence], weights: np.ndarray, linked: np.ndarray 
     return Network(folds, Noise(correlation, reach.mean(axis=1) + TINY))
 
 
-def structure_p(levels: Sequence[Evidence], weights: np.ndarray, rng: np.random.Generator) -> float:
-    """Two tests share the error rate: for triangles, and for a lone pair."""
+def structure_p(
+    levels: Sequence[Evidence],
+    weights: np.ndarray,
+    tried: Sequence[Agreement],
+    rng: np.random.Generator,
+) -> float:
+    """Three tests share the error rate: for triangles, for any network, and for a lone pair."""
     folds = sum(
         np.float32(weight) * scaled_folds(level_out(evidence))
         for evidence, weight in zip(levels, weights, strict=True)
     )
     z = combine(levels, weights, None).z
     pair_p = two_sided_p(max(z.max(), 0)) / 2 * len(z) * (len(z) - 1) / 2
-    return float(min(triangle_p(np.asarray(folds), rng) / 0.75, pair_p / 0.25, 1))
+    shared = triangle_p(np.asarray(folds), rng) / 0.4, agreement_p(tried, rng) / 0.4, pair_p / 0.2
+    return float(min(*shared, 1))
 
 
 def divide(levels: Sequence[Evidence], weights: np.ndarray) -> tuple[Network, np.ndarray]:

@@ -13,7 +13,7 @@ from scipy.spatial.distance import squareform
 
 from chartgraph.analytics.clusters.evidence import TINY
 
-STRAY_RATE = 0.35  # the chance that an unrelated symptom passes for a member, before resampling
+STRAY_RATE = 0.25  # the chance that an unrelated symptom passes for a member, before resampling
 MIN_SHARE = 0.2  # of its cluster's strength of association, that a member must have
 OVERLAP = 0.15  # two groups are one if that loses less than this share of what links them
 SLACK = 10  # and this much more, a sum of squared scores, may be lost to noise

@@ -1,7 +1,11 @@
 """Is there anything to cluster? Only what recurs in different patients counts."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
+from chartgraph.analytics.clusters.baseline import MODEL_ERROR, level_out
 from chartgraph.analytics.clusters.evidence import TINY, Evidence
 from chartgraph.analytics.statistics import permutation_p
 
@@ -14,12 +18,36 @@ def scaled_folds(evidence: Evidence) -> np.ndarray:
     return evidence.excess / np.sqrt(evidence.variance + 1).astype(np.float32)
 
 
-def signal(evidence: Evidence) -> float:
-    """The size of the network that folds agree on, less one standard error; 0 if none."""
-    folds = scaled_folds(evidence).reshape(len(evidence.excess), -1)
-    agreement = (folds @ folds.T).astype(float)
-    np.fill_diagonal(agreement, 0)
-    return float(np.sqrt(max(agreement.sum() - np.sqrt(2 * (agreement**2).sum()), 0)))
+@dataclass(frozen=True)
+class Agreement:
+    """How far different folds show the same network."""
+
+    products: np.ndarray  # folds by folds, with a diagonal of zeros
+    allowance: float  # what errors in the model of chance may add to their sum
+
+    @property
+    def error(self) -> float:
+        return float(np.sqrt(2 * (self.products**2).sum())) + TINY
+
+    @property
+    def signal(self) -> float:
+        """The size of the shared network, less one standard error; 0 if there is none."""
+        return float(np.sqrt(max(self.products.sum() - self.error, 0)))
+
+
+def agreement(evidence: Evidence) -> Agreement:
+    folds = scaled_folds(level_out(evidence)).reshape(len(evidence.excess), -1)
+    products = (folds @ folds.T).astype(float)
+    np.fill_diagonal(products, 0)
+    return Agreement(products, MODEL_ERROR**2 * float(evidence.variance.sum()))
+
+
+def agreement_p(tried: Sequence[Agreement], rng: np.random.Generator) -> float:
+    """Test the best of the units tried against the best that flipping the folds' signs gives."""
+    signs = rng.choice([-1, 1], (10 * FLIPS, len(tried[0].products)))
+    flipped = [((signs @ unit.products) * signs).sum(axis=1) / unit.error for unit in tried]
+    best = max((unit.products.sum() - unit.allowance) / unit.error for unit in tried)
+    return float(permutation_p(best, np.max(flipped, axis=0)))
 
 
 def triangle_p(folds: np.ndarray, rng: np.random.Generator) -> float:
