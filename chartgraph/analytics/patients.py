@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from chartgraph.analytics.associations.days import incidence, summing
-from chartgraph.analytics.associations.evidence import gather_evidence
+from chartgraph.analytics.associations.evidence import gather_evidence, lineage
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.errors import NotEnoughDataError
 from chartgraph.messages import progress
@@ -78,10 +78,9 @@ def _profiles(corpus: Corpus, codes: pd.DataFrame) -> sparse.csr_array:
 
 
 def _with_parents(concepts: pd.DataFrame) -> sparse.csr_array:
-    """Concepts x concepts: each is itself, and half as much again spread over its ancestors."""
-    above = concepts["ancestors"].reset_index(drop=True).explode().dropna()
-    lineage = incidence(above.index.to_numpy(), above.to_numpy(), (len(concepts), len(concepts)))
-    return sparse.eye_array(len(concepts), dtype=np.float32, format="csr") + normalize(lineage) / 2
+    """Concepts x concepts: each is itself, and half as much again shared by its ancestors."""
+    itself = sparse.eye_array(len(concepts), dtype=np.float32, format="csr")
+    return itself + normalize(lineage(concepts)) / 2
 
 
 def _patterns(profiles: sparse.csr_array, seed: int) -> np.ndarray:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from chartgraph.analytics.corpus import Corpus
 
@@ -77,10 +78,15 @@ def tagged(concepts: pd.DataFrame, tag: str) -> np.ndarray:
 
 def related(concepts: pd.DataFrame, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """For two lists of concepts, which pairs are one concept, or a concept and its ancestor."""
-    above = np.eye(len(concepts), dtype=bool)
-    for concept, ancestors in enumerate(concepts["ancestors"]):
-        above[concept, list(ancestors)] = True
-    return above[np.ix_(rows, columns)] | above[np.ix_(columns, rows)].T
+    above = lineage(concepts)
+    return ((above + above.T)[rows][:, columns].toarray() > 0) | (rows[:, None] == columns)
+
+
+def lineage(concepts: pd.DataFrame) -> sparse.csr_array:
+    """Concepts x concepts: 1 at each ancestor."""
+    above = concepts["ancestors"].reset_index(drop=True).explode().dropna()
+    places = above.index.to_numpy(), above.to_numpy(int)
+    return sparse.csr_array((np.ones(len(above), np.float32), places), shape=(len(concepts),) * 2)
 
 
 def _roles_by_status(concepts: pd.DataFrame) -> dict[str, np.ndarray]:
