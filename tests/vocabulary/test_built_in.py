@@ -120,6 +120,9 @@ def test_codes(vocabulary, system, code, title, meant):
         ("Left lateral decubitus position; bipolar cautery.", set()),
         ("Had her flu shot. Uses hearing aids.", set()),
         ("Sats 98% on RA.", set()),
+        ("Inguinal hernia repair; locking screws; cold knife.", set()),
+        ("No signs or symptoms of infection.", {"infection"}),
+        ("Knee popping and locking.", {"joint locking"}),
         ("RA, on methotrexate.", {"rheumatoid arthritis", "methotrexate"}),
         ("PE: lungs clear.", set()),
         ("CTA to rule out PE.", {"pulmonary embolism"}),
@@ -132,6 +135,20 @@ def test_look_alikes_and_abbreviations(vocabulary, extractor, text, found):
 
 def test_wordings_group_and_unlike_things_stay_apart(extractor):
     assert synonym_faults(extractor, OWN_SYNONYMS)["which"] == ""
+
+
+@pytest.mark.parametrize(
+    ("variant", "name"),
+    [
+        ("struggles to wee", "urinary retention"),
+        ("issues with concentrating", "difficulty concentrating"),
+        ("decline in appetite", "loss of appetite"),
+        ("blood-stained phlegm", "hemoptysis"),
+    ],
+)
+def test_phrases_that_say_the_same_are_swapped(vocabulary, variant, name):
+    assert not any(variant in concept.synonyms for concept in listed_concepts())
+    assert vocabulary.find(variant).name == name
 
 
 def test_a_damaged_cache_is_built_again(vocabulary, tmp_path, monkeypatch):

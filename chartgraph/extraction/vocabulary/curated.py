@@ -1,6 +1,7 @@
 """Our own data files: concepts, abbreviations, look-alikes and findings at a body site."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from chartgraph.extraction.vocabulary.builder import Builder
 from chartgraph.extraction.vocabulary.model import OWN_PREFIX, TYPES, Concept, Term
@@ -20,7 +21,8 @@ def add_curated(builder: Builder) -> None:
     ]
     # "AIDS" and "CHOP" are names, but ordinary words in lower case.
     cased = {term.text for term in abbreviations}
-    for concept in listed_concepts():
+    listed = list(listed_concepts())
+    for concept in listed:
         builder.concepts[concept.id] = concept
         name = [] if concept.name in cased else [concept.name.lower()]
         for text in (*name, *concept.synonyms):
@@ -28,6 +30,9 @@ def add_curated(builder: Builder) -> None:
     for term in (*abbreviations, *(Term(text, None) for text in data_list("look_alikes.txt"))):
         builder.claim(term)
     _add_site_findings(builder)
+    # These come last, so that a wording which is written out keeps its own concept.
+    for term in _variants(concept for concept in listed if concept.type == "symptom"):
+        builder.claim(term)
 
 
 def listed_concepts() -> Iterator[Concept]:
@@ -65,3 +70,20 @@ def _add_site_findings(builder: Builder) -> None:
             for word in (site["site"], *items_in(site["wordings"])):
                 for pattern in patterns:
                     builder.claim(Term(pattern.replace("*", word.lower()), concept_id))
+
+
+def _variants(concepts: Iterable[Concept]) -> Iterator[Term]:
+    """Swap phrases that say the same, rule upon rule: "unable to urinate" gives "cannot pee"."""
+    owners = {text: each.id for each in concepts for text in (each.name.lower(), *each.synonyms)}
+    for rule in data_rows("variants.tsv"):
+        pattern = re.compile(rule["pattern"])
+        frames = {
+            (found.string[: found.start()], found.string[found.end() :]): owners[found.string]
+            for found in filter(None, map(pattern.search, owners))
+        }
+        phrases = wordings_in(rule["wordings"])
+        for (before, after), concept_id in frames.items():
+            for phrase in phrases:
+                if (text := before + phrase + after) not in owners:
+                    owners[text] = concept_id
+                    yield Term(text, concept_id)

@@ -32,16 +32,20 @@ def add_icd10(builder: Builder, path: Path) -> None:
         parents = nearest.get(code[:-1].rstrip("."), ())
         if own := curated.exactly(xref):
             parents = tuple(own)
-        name = _cleaned(title)
-        if _is_wanted(name, code, builder):
+        if _may_be_short(title) and _is_wanted(name := _cleaned(title), code, builder):
             entry = Concept(xref, spoken_name(name), kind, parents, (name,), (xref,))
             parents = (builder.join(entry),)
         nearest[code] = parents
         # What a code includes is a kind of it, and seldom the same thing.
-        for name in map(_cleaned, _NOTE.findall(included)):
+        for name in map(_cleaned, filter(_may_be_short, _NOTE.findall(included))):
             if is_everyday_wording(name, builder) and not builder.knows(name):
                 concept_id = f"{xref}/{slug_of(name)}"
                 builder.join(Concept(concept_id, spoken_name(name), kind, parents, (name,)))
+
+
+def _may_be_short(title: str) -> bool:
+    """A quick test that spares most titles the cleaning, which drops brackets or a few words."""
+    return title.count(" ") <= _LONGEST_KNOWN + 1 or "(" in title or "[" in title
 
 
 def _is_wanted(name: str, code: str, builder: Builder) -> bool:
