@@ -1,6 +1,8 @@
 """A real Neo4j for the whole run. Only servers that the tests started are ever wiped."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -64,6 +66,9 @@ def page_browser():
 
     with sync_playwright() as playwright:
         # With no Chromium on the path, playwright uses the one from `playwright install`.
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium") or playwright.chromium.executable_path
+        if not os.environ.get("CI") and not Path(chromium).exists():
+            pytest.skip("needs Chromium: playwright install chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
         yield browser
         browser.close()
