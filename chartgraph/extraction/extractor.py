@@ -16,7 +16,7 @@ from chartgraph.extraction.lexicon import LASTING, Lexicon
 from chartgraph.extraction.patterns import PatternFinder
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
-from chartgraph.extraction.rulebook import KIND_OF_TYPE, Rulebook, load_rulebook
+from chartgraph.extraction.rulebook import KIND_OF_TYPE, NARROW_KINDS, Rulebook, load_rulebook
 from chartgraph.extraction.status import Spans, StatusFinder
 from chartgraph.extraction.terms import NOTHING, TermFinder, is_everyday
 from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
@@ -48,6 +48,9 @@ class Extractor:
         numbers = {concept.id: number for number, concept in enumerate(concepts)}
         everyday = {number for name, number in numbers.items() if is_everyday(name)}
         self._terms = TermFinder(vocabulary.terms, numbers, self._lexicon, rules)
+        for name, kind in NARROW_KINDS.items():
+            members = self._terms.named(rules.tables["kinds"][name])
+            self._kinds[[number for number in members if number != NOTHING]] |= kind
         self._patterns = PatternFinder(self._terms, self._lexicon, rules)
         self._phrases = PhraseFinder(self._terms, everyday, rules)
         self._headings = HeadingFinder(self._lexicon, rules)

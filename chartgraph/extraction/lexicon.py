@@ -37,13 +37,14 @@ _FLAG_OF_LIST = {
 
 _FIXED = (
     "<other> <note> <paragraph> <line> <stop> <finding> <drug> <label> <minus> <plus> <query> "
-    "<dash> <comma> <open> <close> : - + ? . / _ or * and & of non"
+    "<dash> <comma> <open> <close> : - + ? . / _ or * and & of non x "
+    "<unticked> <he> <relative>"
 )
 (
     OTHER, NOTE, PARAGRAPH, LINE, STOP, FINDING, DRUG, LABEL, MINUS, PLUS, QUERY,
     DASH, COMMA, OPEN, CLOSE, COLON, HYPHEN, CROSS, QUESTION, PERIOD, SLASH, BLANK, OR, STAR,
-    AND, AMPERSAND, OF, NON,
-) = range(28)  # fmt: skip
+    AND, AMPERSAND, OF, NON, X, EMPTY_BOX, HE, RELATIVE,
+) = range(32)  # fmt: skip
 _NAME_OF_MARK = {
     "\n": "<line>",
     "!": "<stop>",
@@ -90,6 +91,8 @@ class Lexicon(dict[bytes, int]):
         self._speller = Speller(
             words, _spelt_out(everyday_words), rules.tables["spellings"], real_words
         )
+        mistyped_cues = rules.words["mistyped_cues"]
+        self._cue_speller = Speller(mistyped_cues, mistyped_cues, {}, real_words)
         self._term_symbols: dict[str | None, int] = {None: OTHER}
         for word in words:
             count = len(self._term_symbols)
@@ -103,6 +106,8 @@ class Lexicon(dict[bytes, int]):
         word = written.lower()
         plain = word.replace("'", "")
         term = self._term_symbols.get(self._speller.form(word), OTHER)
+        if term == OTHER:
+            plain = self._cue_speller.form(plain) or plain
         flags = self._flags.get(plain, 0) | _shape(written)
         self[token] = code = term | self._cue_symbol(plain) << CUE_SHIFT | flags << FLAG_SHIFT
         return code

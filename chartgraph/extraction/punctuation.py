@@ -18,6 +18,7 @@ def punctuate(tokens: Tokens) -> Tokens:
         tokens.cue[repeats - 1] = tokens.cue[repeats] = lx.DASH
         keep[repeats] = False
     keep[_repeats(tokens, lx.BLANK)] = False
+    tokens.cue[_blanks_to_tick(tokens)] = lx.EMPTY_BOX
     bold = _repeats(tokens, lx.STAR)
     keep[bold - 1] = keep[bold] = False
     keep[_read_periods(tokens)] = False
@@ -42,6 +43,16 @@ def starts_list_item(tokens: Tokens, at: Array) -> Array:
 def _repeats(tokens: Tokens, mark: int) -> Array:
     at = tokens.where(mark)
     return at[(tokens.cue[at - 1] == mark) & (tokens.end[at - 1] == tokens.start[at])]
+
+
+def _blanks_to_tick(tokens: Tokens) -> Array:
+    """The "___" that opens a line is a removed name, unless its note also holds an "_x_"."""
+    blanks, notes = tokens.where(lx.BLANK), tokens.where(lx.NOTE)
+    ticks = blanks[(tokens.cue[blanks + 1] == lx.X) & (tokens.cue[blanks + 2] == lx.BLANK)]
+    firsts = blanks[tokens.cue[blanks - 1] != lx.BLANK]
+    lasts = blanks[tokens.cue[blanks + 1] != lx.BLANK]
+    empty = firsts[is_line_end(tokens, firsts - 1) & (tokens.cue[lasts + 1] != lx.X)]
+    return empty[np.isin(np.searchsorted(notes, empty), np.searchsorted(notes, ticks))]
 
 
 def _read_periods(tokens: Tokens) -> Array:
@@ -74,7 +85,8 @@ def _wraps(tokens: Tokens, first: Array, at: Array, next_end: Array, note: Array
     lower = tokens.has(lx.WORD, at + 1) & ~tokens.has(lx.CAPITAL | lx.NUMERAL, at + 1)
     full, runs_on = _fills_line(tokens, first, at, note, lower)
     stops = np.append(tokens.where(lx.STOP), len(tokens))
-    stop_in_next_line = stops[np.searchsorted(stops, at)] < next_end
+    next_is_prose = stops[np.searchsorted(stops, at)] < next_end
+    next_is_prose |= tokens.has(lx.UNFINISHED, next_end - 1) & (next_end - at > 3)
     # "And" and "of" cannot end a line, unless they are an answer or a heading: "Fever: no".
     unfinished = tokens.has(lx.UNFINISHED, at - 1) & ~np.isin(tokens.cue[at - 2], _BEFORE_ANSWER)
     heading = tokens.has(lx.CAPITAL, at - 1) & ~tokens.has(lx.UPPER, at + 1)
@@ -82,7 +94,7 @@ def _wraps(tokens: Tokens, first: Array, at: Array, next_end: Array, note: Array
         runs_on
         | (unfinished & (lower | full | ((tokens.cue[at - 1] != lx.COMMA) & ~heading)))
         | (lower & (tokens.has(lx.SITE, at - 1) | tokens.has(lx.JOINER | lx.LINK, at + 1)))
-        | (lower & stop_in_next_line & (at - first > 2) & (tokens.cue[at - 1] != lx.STOP))
+        | (lower & next_is_prose & (at - first > 2) & (tokens.cue[at - 1] != lx.STOP))
     )
     labelled = ~lower & np.any([tokens.cue[at + step] == lx.COLON for step in (2, 3, 4)], axis=0)
     opens = tokens.has(lx.WORD, at + 1) | (tokens.cue[at + 1] == lx.OPEN)

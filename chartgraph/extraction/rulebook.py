@@ -11,10 +11,12 @@ from typing import Any
 # When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
 PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
 
-SYMPTOMS, DISEASES, DRUGS = 1, 2, 4
+SYMPTOMS, DISEASES, DRUGS, HABITS, REACTIONS = 1, 2, 4, 8, 16
 FINDINGS = SYMPTOMS | DISEASES
+NARROW_KINDS = {"habits": HABITS, "reactions": REACTIONS}  # findings that words.toml lists
 KIND_OF_TYPE = {"symptom": SYMPTOMS, "disease": DISEASES, "medication": DRUGS}
 _KINDS = {"findings": FINDINGS, "symptoms": SYMPTOMS, "diseases": DISEASES, "drugs": DRUGS}
+_KINDS |= NARROW_KINDS
 
 _BRACKETS = re.compile(r"([(|)])")
 _NAME = re.compile(r"<(\w+)>")
@@ -37,6 +39,7 @@ class Rule:
     ends_section: bool = False
     spares_chronic: bool = False
     when: str = ""
+    also: "Rule | None" = None
 
 
 @dataclass(frozen=True)
@@ -80,13 +83,17 @@ def load_rulebook() -> Rulebook:
 def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> dict[Phrase, Rule]:
     """Every phrase of every group. One that stands in two groups belongs to the later."""
     rules: dict[Phrase, Rule] = {}
+    named: dict[str, Rule] = {}
     for name, fields in groups.items():
-        phrases = _spell_out(fields.pop("phrases"), lists)
+        phrases = _spell_out(fields.pop("phrases", ""), lists)
         for key in ("ends", "ends_after_comma", "hides"):
             fields[key] = frozenset(fields.get(key, "").split())
         if "only" in fields:
             fields["kinds"] = _KINDS[fields.pop("only")]
-        rules |= dict.fromkeys(phrases, Rule(name, **fields))
+        if "also" in fields:
+            fields["also"] = named[fields["also"]]
+        named[name] = Rule(name, **fields)
+        rules |= dict.fromkeys(phrases, named[name])
     return rules
 
 

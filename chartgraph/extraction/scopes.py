@@ -8,9 +8,10 @@ _RANK = {status: rank for rank, status in enumerate(PRECEDENCE)}
 _STEP = {"clause": 18, "list": 4, "mark": 4, "next": -1}
 _LIST_AHEAD = 14  # tokens within which an "or" shows that a list goes on
 _JUST_AFTER = 2
+_SAME_CLAUSE = 6
 _FAR = 1 << 60
 _ONE_KIND = frozenset(["absent", "historical", "possible"])
-_COMMA, _OR, _SLASH, _COLON = map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.COLON))
+_COMMA, _OR, _SLASH, _COLON, _FINDING = map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.COLON, lx.FINDING))
 _LAST_ITEM = "".join(map(chr, (lx.COMMA, lx.AND, lx.FINDING)))
 _JOINERS = frozenset(map(chr, (lx.COMMA, lx.OR, lx.SLASH, lx.AND, lx.AMPERSAND)))
 
@@ -86,6 +87,8 @@ class Reader:
                 shield = Scope(rule, number, after, item) if self.scopes else None
             else:
                 shield = None
+                if rule.also and self._holds(rule.also.when, first, after, item):
+                    self._reach_back(rule.also, number, first)
                 self._apply(rule, number, first, after, item)
         return [
             (number, cues.popitem() if len(cues) == 1 else min(cues.items(), key=_rank))
@@ -121,13 +124,18 @@ class Reader:
             return not (
                 last
                 and not last.used
-                and last.rule.status in ("absent", "conditional")
+                and last.rule.status in ("absent", "possible", "conditional")
                 and 0 <= first - last.start <= _JUST_AFTER
                 and _COMMA not in self._symbols[last.start : after]
             )
         if condition == "outside a list":
             return self._outside_list(after)
-        return first - self._latest.get(condition.removeprefix("after "), -_FAR) <= _LIST_AHEAD
+        latest = self._latest.get(condition.rpartition(" ")[2], -_FAR)
+        if condition.startswith("not just after"):
+            return first - latest > _SAME_CLAUSE or not _JOINERS.isdisjoint(
+                self._symbols[latest:first]
+            )
+        return first - latest <= _LIST_AHEAD
 
     def _outside_list(self, after: int) -> bool:
         ahead = self._symbols[after : min(after + _LIST_AHEAD, self._end)]
@@ -163,7 +171,8 @@ class Reader:
         if self._symbols[self._seen[-1][1] + 1 : first] not in ("", _COLON):
             return False
         at_end = after >= self._end - 1 or self._symbols[after] == _COMMA
-        return at_end or not self._marks_lead
+        leads_last_item = self._symbols[after : self._end - 1] == _FINDING
+        return at_end or not (self._marks_lead or leads_last_item)
 
     def _reach_back(self, rule: Rule, cue: int, first: int) -> bool:
         """Give the status to the mentions that end just before the cue; say if there were any."""
@@ -179,7 +188,8 @@ class Reader:
     def _list_before(self, rule: Rule, first: int) -> list[tuple[int, int, dict[str, int]]]:
         recent = self._seen[max(self._open, len(self._seen) - _LIST_AHEAD) :]
         if rule.reach == "previous clause":
-            return [mention for mention in recent if first - mention[1] <= rule.gap]
+            near = (mention for mention in recent if first - mention[1] <= rule.gap)
+            return [mention for mention in near if rule.kinds & self._kinds[mention[0]]]
         reached: list[tuple[int, int, dict[str, int]]] = []
         edge, gap, joined, whole_list = first, rule.gap, False, rule.reach == "previous list"
         for mention in reversed(recent):

@@ -48,6 +48,8 @@ class Speller:
         if len(standard) < _SHORTEST_TYPO or word in self._real_words:
             return None
         meant = self._meant(standard)
+        if not meant and standard.endswith("s"):  # siezures
+            meant = self._meant(standard[:-1])
         return meant and self.singular(meant)
 
     def _standard(self, word: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.cues import CueFinder, Cues
 from chartgraph.extraction.layout import NONE, Headings, Layout, find_layout
+from chartgraph.extraction.pronouns import PronounFinder
 from chartgraph.extraction.rulebook import DRUGS, Rulebook
 from chartgraph.extraction.scopes import Event, Reader, Scope, Verdict
 from chartgraph.extraction.tokens import Array, Tokens, as_string, spanned
@@ -25,6 +26,7 @@ class Spans(NamedTuple):
 class StatusFinder:
     def __init__(self, lexicon: lx.Lexicon, rules: Rulebook) -> None:
         self._cues = CueFinder(lexicon, rules)
+        self._pronouns = PronounFinder(rules)
         self._singular = lexicon.cue_key(("is", "was", "has"))
 
     def judge(
@@ -32,6 +34,7 @@ class StatusFinder:
     ) -> tuple[list[str], list[str]]:
         """The status and the cue of each span."""
         layout = find_layout(tokens, headings)
+        tokens.cue[self._pronouns.for_relatives(text, tokens, layout.first)] = lx.RELATIVE
         spans = _without_edge_cues(tokens, spans)
         kept, position = _condense(tokens, spans, headings, layout)
         symbols = as_string(kept.cue)
