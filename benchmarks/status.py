@@ -24,6 +24,7 @@ from chartgraph.extraction import Extractor, load_extractor
 from chartgraph.extraction.vocabulary import Concept, Term
 
 HELD_OUT_CASES = Path(__file__).parent / "labels" / "status_cases.txt"
+FRESH_CASES = Path(__file__).parent / "labels" / "status_cases_fresh.txt"
 NOTE_LABELS = Path(__file__).parent / "labels" / "note_statuses.csv"
 _OWN_NEGATION = re.compile(
     r"\b(no|not|non\w*|without|negative|denies|free|absent|afebrile|anicteric|atraumatic)\b", re.I
@@ -94,6 +95,7 @@ def case_parts(path: Path | None) -> list[Part]:
     parts = [
         ("own cases, tuned on", list(marked_cases())),
         ("own cases, held out", list(marked_cases(HELD_OUT_CASES))),
+        ("own cases, fresh", list(marked_cases(FRESH_CASES))),
     ]
     if path:
         cases = list(json_cases(path))

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chartgraph.extraction.garbage import no_garbage_collection
 from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import LASTING, Lexicon
 from chartgraph.extraction.patterns import PatternFinder
@@ -21,6 +20,7 @@ from chartgraph.extraction.status import Spans, StatusFinder
 from chartgraph.extraction.terms import NOTHING, TermFinder, is_everyday
 from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
 from chartgraph.extraction.vocabulary import Vocabulary, load_vocabulary
+from chartgraph.garbage import no_garbage_collection
 
 _BATCH_CHARACTERS = 300_000  # enough to hide numpy's overhead, and small enough to stay in cache
 

@@ -87,8 +87,9 @@ class Reader:
                 shield = Scope(rule, number, after, item) if self.scopes else None
             else:
                 shield = None
-                if rule.also and self._holds(rule.also.when, first, after, item):
-                    self._reach_back(rule.also, number, first)
+                also = rule.also
+                if also and (not also.when or self._holds(also.when, first, after, item)):
+                    self._apply(also, number, first, after, item)
                 self._apply(rule, number, first, after, item)
         return [
             (number, cues.popitem() if len(cues) == 1 else min(cues.items(), key=_rank))
@@ -105,7 +106,7 @@ class Reader:
         for scope in self.scopes:
             rule = scope.rule
             if (
-                rule.status in hidden
+                (rule.status in hidden or rule.name in hidden)
                 and not scope.inherited
                 and (scope.used or rule.reach == "clause")
             ):
@@ -119,6 +120,8 @@ class Reader:
     def _holds(self, condition: str, first: int, after: int, item: int) -> bool:
         if condition == "after a mention":
             return any(scope.used for scope in self.scopes)
+        if condition == "outside a negation":
+            return all(scope.rule.status != "absent" for scope in self.scopes)
         if condition == "on its own":  # the "c/o" of "no c/o nausea" affirms nothing
             last = self.scopes[-1] if self.scopes else None
             return not (
@@ -152,7 +155,7 @@ class Reader:
         if reach.startswith("previous"):
             if not self._reach_back(rule, cue, first):
                 return
-        elif rule.ends and not rule.status:
+        elif not (rule.status or rule.ends.isdisjoint(PRECEDENCE)):
             self._open = len(self._seen)
         if self.scopes:
             ends = rule.ends
@@ -220,7 +223,8 @@ def _survives(scope: Scope, rule: Rule, ends: frozenset[str], position: int) -> 
     if scope.inherited:
         return not (status in ends and (rule.ends_section or status == "absent"))
     # A newer cue of the same rule takes over, which also bounds the scopes of a long sentence.
-    return status not in ends and scope.limit >= position and scope.rule is not rule
+    ended = status in ends or scope.rule.name in ends
+    return not ended and scope.limit >= position and scope.rule is not rule
 
 
 def _rank(verdict: Verdict) -> int:

@@ -80,6 +80,10 @@ def test_the_sentence_around_a_mention(text, sentence):
 
 def test_every_rule_can_fire():
     rules = load_rulebook()
+    groups = {group.name for rule in rules.cues.values() for group in (rule, rule.also) if group}
     for rule in {*rules.cues.values(), *rules.headings.values()}:
-        assert {rule.status, *rule.ends, *rule.hides} <= {"", *PRECEDENCE}
+        assert rule.status in {"", *PRECEDENCE}
+        assert rule.ends | rule.hides <= {*PRECEDENCE, *groups}
+        if "after" in rule.when and rule.when != "after a mention":
+            assert rule.when.split()[-1] in groups
     assert {word for phrase in rules.cues for word in phrase}.isdisjoint(rules.words["idle"])
