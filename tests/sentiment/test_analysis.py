@@ -112,3 +112,14 @@ def test_the_papers_recipe_from_the_command_line(ward, scratch_home, tmp_path):
     assert len(list(tmp_path.glob("paper_*_by_sex.png"))) == 3
     (table,) = sentiment_tables(ward, recipe="paper").values()
     assert not any(word in table.to_csv() for word in FILLER)
+
+
+def test_note_types_are_not_adjusted_for_themselves(graph, tmp_path):
+    notes = [
+        (f"p{number}", kind, text + " Seen." * (number % 3))
+        for number in range(12)
+        for kind, text in [("clinic", "Doing well."), ("ward", "Not improving.")]
+    ]
+    load(graph, write_csv(tmp_path / "n.csv", "patient_id,note_type,text", notes))
+    clinic, ward = analyze_sentiment(graph, "type")["score"]
+    assert clinic > 0 > ward

@@ -91,7 +91,8 @@ class Notes:
         return first
 
     def _derived(self, owner: str | None, key: str, stored: pd.Series | None) -> pd.Series | None:
-        if key == key_of(NOTE_TYPE):
+        is_own_type = key == "type" and owner in (None, "note") and self.table["type"].notna().any()
+        if is_own_type or key == key_of(NOTE_TYPE):
             values = tidy(self.table["type"].rename(NOTE_TYPE))
         elif key == DAY and stored is None:
             values = stays.day_of_stay(self.table).rename(DAY)

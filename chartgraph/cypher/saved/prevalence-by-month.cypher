@@ -14,21 +14,25 @@ CALL (study, symptom) {
   UNION ALL
   WITH * WHERE study = 'all'
   MATCH (patient:Patient)-[:HAS_NOTE]->(note)
-  RETURN patient, collect(DISTINCT note.date) AS seen, [] AS reported, min(note.date) AS index_date
+  RETURN patient, collect(note.date) AS seen, [] AS reported, min(note.date) AS index_date
   UNION ALL
   MATCH (cohort:Study {name: study})-[enrols:ENROLS]->(patient)-[:HAS_NOTE]->(note)
   WHERE (note)<-[:INCLUDES]-(cohort)
-  RETURN patient, collect(DISTINCT note.date) AS seen, [] AS reported,
+  RETURN patient, collect(note.date) AS seen, [] AS reported,
          coalesce(min(enrols.index_date), min(note.date)) AS index_date
 }
 // Each patient has one row of each kind at most, and any list is greater than an empty one.
 WITH patient, max(seen) AS seen, max(reported) AS reported, min(index_date) AS origin
-WITH patient, [dates IN [seen, reported] | [date IN dates |
-       12 * (date.year - origin.year) + date.month - origin.month - toInteger(date.day < origin.day)
-     ]] AS months
-UNWIND months[0] AS month
-WITH DISTINCT patient, month, month IN months[1] AS has
-WITH month, count(*) AS n, sum(toInteger(has)) AS k
+UNWIND [true, false] AS is_seen
+CALL (seen, reported, origin, is_seen) {
+  // Months since year 0, less one where the day of the month has not come round yet.
+  WITH origin.day AS day, 12 * origin.year + origin.month AS start
+  UNWIND CASE WHEN is_seen THEN seen ELSE reported END AS date
+  RETURN DISTINCT 12 * date.year + date.month - start - toInteger(date.day < day) AS month
+}
+WITH month, is_seen, count(*) AS patients
+// Those who report it are among those seen, so the greater count is of those seen.
+WITH month, max(patients) AS n, sum(CASE WHEN is_seen THEN 0 ELSE patients END) AS k
 WITH month, n, k, (k + 1.92) / (n + 3.84) AS centre,
      1.96 * sqrt(1.0 * k * (n - k) / n + 0.96) / (n + 3.84) AS margin
 RETURN month, k AS patients, n AS of_patients, toFloat(k) / n AS prevalence,
