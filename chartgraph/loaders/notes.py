@@ -20,6 +20,7 @@ NOTES = Shape(
             *("note_text", "report_text", "document_text", "doc_text", "clinical_note", "note_txt"),
             *("clinical_notes", "clinical_text", "note_body", "note_content", "full_text"),
             *("free_text", "transcription", "narrative", "note", "notes", "content", "report"),
+            *("letter_text", "letter_body", "clinic_letter", "letter"),
         )
     },
     {
@@ -29,7 +30,7 @@ NOTES = Shape(
         "time": ("note_time", "charttime"),
         "note_type": (
             *("type", "category", "document_type", "doc_type", "report_type", "note_category"),
-            *("note_class", "note_type_name", "note_title"),
+            *("note_class", "note_type_name", "note_title", "letter_type"),
         ),
         "encounter_id": spellings.ENCOUNTER_ID,
         "is_error": (),
@@ -47,9 +48,20 @@ def read_notes(file: File, inputs: Inputs, about: File | None = None) -> Iterato
         optional = {**NOTES.optional, **split_notes.FIELDS} if is_split else NOTES.optional
         reader = Reader(table, NOTES._replace(optional=optional), inputs)
         reader.keep_other_columns()
+        _point_out_dates(reader)
         build = partial(_note, has_patients=names_patients(reader), ids=StableIds(database))
         yield from (
             split_notes.joined(reader, build, database) if is_split else reader.records(build)
+        )
+
+
+def _point_out_dates(reader: Reader) -> None:
+    """A column of dates may be of births or operations, so it is never taken unasked."""
+    dated = [reader.table.header[a.column].strip() for a in reader.attributes if a.kind == "date"]
+    if dated and "date" not in reader.columns and "date" not in reader.inputs.columns:
+        log.warning(
+            f"{reader.table.name}: the notes have no date, though these columns hold dates: "
+            f'{", ".join(dated)}. If one is the note\'s, add --column "date={dated[0]}".'
         )
 
 

@@ -19,6 +19,10 @@ from chartgraph.messages import log
 
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
 IDENTIFYING = "left out: identifies a person"
+_WITHOUT_TEXT = (
+    " If it holds no notes, put its kind before it: --survey, --mentions, --patients, "
+    "--encounters or --codes."
+)
 
 
 class LeaveOutError(Exception):
@@ -63,7 +67,8 @@ class Reader:
         self.columns = table.match(shape.fields, inputs.columns)
         for field in shape.required:
             if field not in self.columns:
-                raise table.missing(field, f"Name it with --column {field}=HEADER.")
+                other = _WITHOUT_TEXT if (shape.table, field) == ("notes", "text") else ""
+                raise table.missing(field, f"Name it with --column {field}=HEADER.{other}")
         self.uses = {index: field for field, index in self.columns.items()}
         self.attributes: list[Attribute] = []
         self._orders: dict[int, str | None] = {}

@@ -129,4 +129,7 @@ class SortedFiles:
         if self.unread:
             names = ", ".join(file.path.name for file in self.unread[:20])
             more = f", and {len(self.unread) - 20:,} more" if len(self.unread) > 20 else ""
-            log.warning(f"Files that were not read: {names}{more}.")
+            log.warning(
+                f"Files that were not read: {names}{more}. If you need one, see that it has its "
+                "table's usual name and all its key columns."
+            )

@@ -4,7 +4,7 @@ PATIENT_ID = (
     *("subject_id", "person_id", "pat_id", "pt_id", "patid", "patient_key", "patient_number"),
     *("patient_num", "patient_no", "participant_id", "respondent_id", "deid_patient_id", "mrn"),
     *("pat_mrn_id", "pat_mrn", "patient_mrn", "medical_record_number", "empi", "pid", "patient"),
-    *("subject", "participant"),
+    *("hospital_number", "hospital_no", "nhs_number", "nhs_no", "subject", "participant"),
 )
 NOTE_ID = (
     *("document_id", "doc_id", "report_id", "note_key", "note_number", "note_no", "text_id"),
@@ -22,4 +22,5 @@ DATE = (
 NOTE_DATE = (
     *("note_date", "note_datetime", "note_dt", "note_dttm", "date_of_note", "document_date"),
     *("doc_date", "report_date", *DATE, "create_instant_dttm", "note_time", "written", "authored"),
+    *("letter_date", "clinic_date", "consultation_date", "appointment_date", "date_seen"),
 )

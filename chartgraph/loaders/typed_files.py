@@ -3,7 +3,9 @@
 import datetime as dt
 import json
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -24,6 +26,8 @@ def cell_text(value: Any) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         return f"{value:.0f}" if abs(value) < 2**53 else f"{value:E}"
+    if isinstance(value, Decimal) and value == value.to_integral_value():
+        return f"{value:.0f}"  # warehouses export ids as 12.000000000
     if isinstance(value, dt.date | dt.time):
         return value.isoformat()
     if isinstance(value, bytes):
@@ -43,20 +47,38 @@ def excel_sheets(file: File) -> dict[str, Any]:
                 file.check_unpacked(sum(m.file_size for m in zipfile.ZipFile(stream).infolist()))
             stream.seek(0)
             book = CalamineWorkbook.from_filelike(stream)
+        merges = file.suffix != ".ods"  # of which the library cannot tell
         sheets = [
-            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+            book.get_sheet_by_name(name, load_merged_cells=merges) for name in book.sheet_names
         ]
     except CalamineError as error:
         raise ChartgraphError(
             f"{file.name} cannot be read as a workbook: it is damaged, has a password, or is "
             "another kind of file. Open it in Excel and save it again."
         ) from error
-    return {sheet.name: partial(_sheet_rows, sheet) for sheet in sheets if sheet.start}
+    return {
+        sheet.name: partial(_sheet_rows, sheet, sheet.merged_cell_ranges if merges else [])
+        for sheet in sheets
+        if sheet.start
+    }
 
 
-def _sheet_rows(sheet: Any) -> Iterator[tuple[int, Cells]]:
-    for number, values in enumerate(sheet.iter_rows(), 1):
-        yield number, [cell_text(value) for value in values]
+def _sheet_rows(sheet: Any, merged: list[Any]) -> Iterator[tuple[int, Cells]]:
+    """A cell merged down several rows counts in each of them that holds anything else."""
+    beginning = defaultdict(list)
+    for (top, left), (bottom, _) in merged:
+        beginning[top].append((left - sheet.start[1], bottom))
+    held: dict[int, tuple[str, int]] = {}
+    for row, values in enumerate(sheet.iter_rows()):
+        cells = [cell_text(value) for value in values]
+        if held and any(cells):
+            for column, (cell, bottom) in held.items():
+                if row <= bottom:
+                    cells[column] = cell
+        for column, bottom in beginning.get(row, ()):
+            if 0 <= column < len(cells):
+                held[column] = (cells[column], bottom)
+        yield row + 1, cells
 
 
 def parquet_rows(file: File) -> Iterator[tuple[int, Cells]]:

@@ -12,6 +12,7 @@ import sys
 import tarfile
 import tracemalloc
 import zipfile
+from decimal import Decimal
 
 import pandas as pd
 import pytest
@@ -205,3 +206,54 @@ def test_small_user_tables(saved):
     rows = list(read_rows(path, {"name": ["term"]}, {"kind": [], "parent": []}))
     assert [origin.row for origin, _ in rows] == [3, 4]
     assert rows[0][1] == {"name": "brain fog", "kind": "symptom", "parent": ""}
+
+
+@pytest.mark.parametrize("margin", [0, 2])
+def test_a_clinic_workbook_with_merged_cells_loses_no_note(tmp_path, margin):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    sheet = book.active
+    rows = [
+        ["Clinic letters"],
+        ["Hospital Number", "Clinic Date", "Letter Text"],
+        ["H1", "03/02/2024", "First"],
+        [None, None, "Second"],
+        [None, "25/02/2024", "Third"],
+        [None, "26/02/2024", "Nobody's"],
+        ["H2", "04/03/2024", "Two rows tall"],
+        [],
+        ["H3", "05/03/2024", "Last"],
+    ]
+    for row, cells in enumerate(rows, 1 + margin):
+        for column, cell in enumerate(cells, 1 + margin):
+            sheet.cell(row, column, cell)
+    merged = [(1, 1, 1, 3), (3, 1, 5, 1), (3, 2, 4, 2), (7, 1, 8, 1), (7, 2, 8, 2), (7, 3, 8, 3)]
+    for corners in merged:
+        sheet.merge_cells(None, *(place + margin for place in corners))
+    book.save(path := tmp_path / "letters.xlsx")
+    assert [(note.patient_id, str(note.date), note.text) for note in notes(path)] == [
+        ("H1", "2024-02-03", "First"),
+        ("H1", "2024-02-03", "Second"),
+        ("H1", "2024-02-25", "Third"),
+        ("H2", "2024-03-04", "Two rows tall"),
+        ("H3", "2024-03-05", "Last"),
+    ]
+    assert reasons(path) == {"no patient id": 1}
+
+
+def test_dates_under_an_unknown_header_are_pointed_out(saved, caplog):
+    path = saved("notes.csv", "patient_id,Seen on,text\np,2024-03-25,Cough\n")
+    assert notes(path)[0].date is None
+    assert '--column "date=Seen on"' in caplog.text
+    assert notes(path, columns={"date": "Seen on"})[0].date == dt.date(2024, 3, 25)
+
+
+def test_a_survey_given_as_notes_is_pointed_to_its_option(saved):
+    assert "--survey" in refusal(saved("forms.csv", "patient_id,sad,guilt\np,1,0\n"))
+
+
+def test_an_id_in_a_decimal_column_of_parquet_is_a_whole_number(tmp_path):
+    ids = [Decimal("12.000000000"), Decimal("12345678901234567890.000000000")]
+    pd.DataFrame({"patient_id": ids, "text": "Cough"}).to_parquet(path := tmp_path / "n.parquet")
+    assert [note.patient_id for note in notes(path)] == ["12", "12345678901234567890"]
