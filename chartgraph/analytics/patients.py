@@ -40,7 +40,8 @@ def nearest_patients(
             "choose a wider study."
         )
     profiles = profiles[described]
-    patterns = _patterns(profiles, seed)
+    shared = np.sqrt(profiles.power(2).sum(axis=1))
+    patterns = _patterns(sparse.csr_array(normalize(profiles)), seed) * shared[:, None]
     blocks = list(_blocks(patterns, np.random.default_rng(seed)))
     best = np.full((len(described), neighbours), -1)
     scores = np.zeros(best.shape, np.float32)
@@ -58,7 +59,10 @@ def nearest_patients(
 
 
 def _profiles(corpus: Corpus, codes: pd.DataFrame) -> sparse.csr_array:
-    """Patients x concepts, as unit rows: notes on a log scale, weighted by the concept's rarity."""
+    """Patients x concepts: notes on a log scale, weighted by the concept's rarity.
+
+    Each row is of unit length, less the concepts that no other patient has.
+    """
     evidence = gather_evidence(corpus, codes, min_patients=1)
     width, patients = len(evidence.features), len(corpus.patients)
     noted, coded = evidence.noted, evidence.coded
@@ -71,10 +75,13 @@ def _profiles(corpus: Corpus, codes: pd.DataFrame) -> sparse.csr_array:
     counts = sparse.csr_array(counts[:, own] @ _with_parents(corpus.concepts)[concept])
 
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    rarity = np.log1p(patients / np.maximum(holders, 1)) * (holders > 1)
+    rarity = np.log1p(patients / np.maximum(holders, 1))
     counts.data = (np.log1p(counts.data) * rarity[counts.indices]).astype(np.float32)
-    counts.eliminate_zeros()
-    return sparse.csr_array(normalize(counts))
+    # Dropped only now: charts with one thing in common and ten apart are not identical.
+    profiles = sparse.csr_array(normalize(counts))
+    profiles.data *= holders[profiles.indices] > 1
+    profiles.eliminate_zeros()
+    return profiles
 
 
 def _with_parents(concepts: pd.DataFrame) -> sparse.csr_array:

@@ -82,3 +82,8 @@ def test_patients_with_nothing_in_common_are_not_neighbours():
 def test_a_mention_is_one_token_among_the_words():
     tokens = paper.tokenize("No chest pain; Type 2 DM.", [(15, 24, 7), (3, 13, 4)])
     assert tokens == ["no", "#4", "#7"]
+
+
+def test_charts_that_share_one_thing_of_several_are_not_called_identical():
+    unlike = [("a", 0, "cough rash"), ("b", 0, "cough type1")]
+    assert patients.nearest_patients(*corpus_of(unlike))["score"].max() < 0.5
