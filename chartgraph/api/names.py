@@ -14,7 +14,9 @@ def concept_wording(graph: Graph, typed: str) -> str:
     concept_id = _read_as_note(graph, typed)
     if concept_id is None:
         raise ChartgraphError(f"No concept is called {typed!r}.{_suggestions(graph, wording)}")
-    if not graph.read("query/concepts_named", name=concept_id.lower()):
+    if found := graph.read("query/concepts_named", name=concept_id.lower()):
+        log.info(f"Taking {typed!r} as {found[0]['name']}.")
+    else:
         log.warning(f"No note or code in this graph has {typed!r}.")
     return concept_id.lower()
 

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from chartgraph.api import names
+from chartgraph.api.query_remarks import explain
 from chartgraph.api.runs import current_runs, require_study, warn_if_out_of_date
 from chartgraph.cypher.graph import Graph, Table
 from chartgraph.cypher.saved_queries import Parameter, SavedQuery, saved_queries
 from chartgraph.errors import ChartgraphError
-from chartgraph.messages import log
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,14 +89,7 @@ def _run_saved(
     if saved.searches_text:
         graph.ensure_text_index()
     table = graph.run(saved.cypher, values)
-    for analysis in saved.analyses:
-        runs = current_runs(graph, given["study"], analysis, given["recipe"])
-        warn_if_out_of_date(runs)
-        if not runs and not table.rows:
-            log.warning(
-                f"There is no such result yet. Run: chartgraph analyze {analysis} "
-                f"--study {given['study']} --recipe {given['recipe']}"
-            )
+    explain(graph, saved, table, given["study"], given["recipe"])
     return table
 
 

@@ -9,12 +9,13 @@ import pandas as pd
 from chartgraph.api.association_results import associations_tables
 from chartgraph.api.attributes import loaded_attributes, patient_attributes
 from chartgraph.api.clusters import clusters_tables
+from chartgraph.api.paths import page_path
 from chartgraph.api.review import review_tables
 from chartgraph.api.runs import current_runs, warn_if_out_of_date
 from chartgraph.api.sentiment import sentiment_tables
 from chartgraph.api.study import selection_record, stored_studies
 from chartgraph.cypher.graph import Graph
-from chartgraph.errors import ChartgraphError
+from chartgraph.messages import log
 from chartgraph.private_files import private_file
 from chartgraph.views.report import Findings, render_report
 from chartgraph.views.report.associations import SYMPTOMS_A_CONCEPT
@@ -31,12 +32,16 @@ def write_report(
     graph: Graph, output: Path | str, study: str = "all", recipe: str = "default"
 ) -> Path:
     """The page shows the results that the study has. It holds no note text and no patient id."""
-    path = Path(output)
-    if path.is_dir():
-        raise ChartgraphError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
-    page = render_report(_findings(graph, study, recipe))
+    path = page_path(output, "report.html")
+    findings = _findings(graph, study, recipe)
+    page = render_report(findings)
     with private_file(path) as draft:
         draft.write_text(page, encoding="utf-8")
+    if not findings.runs:
+        log.warning(
+            f"The study {study} has no results by the {recipe} recipe, so the report holds only "
+            "its cohort. Run `chartgraph analyze` first, with the same --study and --recipe."
+        )
     return path
 
 

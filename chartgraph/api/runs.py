@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
 
+from chartgraph.commands import command_for
 from chartgraph.cypher.graph import BATCH_ROWS, Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.messages import log
@@ -92,10 +93,15 @@ def current_runs(
 
 
 def warn_if_out_of_date(runs: Iterable[Mapping[str, Any]]) -> None:
-    for analysis, study in sorted({(r["analysis"], r["study"]) for r in runs if r["out_of_date"]}):
+    stale = {
+        (run["analysis"], command_for(run["analysis"], run["study"], run["recipe"], run["by"]))
+        for run in runs
+        if run["out_of_date"]
+    }
+    for analysis, command in sorted(stale):
         log.warning(
-            f"The {analysis} result of study {study} is out of date: the data has changed since. "
-            "Run it again."
+            f"The {analysis} result is out of date: the data has changed since. "
+            f"Run, with any other options that you gave: {command}"
         )
 
 

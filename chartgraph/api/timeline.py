@@ -9,6 +9,7 @@ import pandas as pd
 
 from chartgraph.api import names
 from chartgraph.api.corpus import choose_source
+from chartgraph.api.paths import page_path
 from chartgraph.api.runs import current_runs, require_study, warn_if_out_of_date
 from chartgraph.cypher.graph import Graph
 from chartgraph.extraction.sentences import sentence_around
@@ -40,10 +41,11 @@ def write_timeline(
     source: str | None = None,
 ) -> Path:
     """Write the patient's whole chart as one page, with the study's clusters and associations."""
+    path = page_path(output, "timeline.html")
     page = render_page(_pull_chart(graph, patient, study, recipe, source))
-    with private_file(Path(output)) as draft:
+    with private_file(path) as draft:
         draft.write_text(page, encoding="utf-8")
-    return Path(output)
+    return path
 
 
 def _pull_chart(graph: Graph, typed: str, study: str, recipe: str, source: str | None) -> Chart:

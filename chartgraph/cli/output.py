@@ -34,13 +34,21 @@ def print_frame(frame: "pd.DataFrame", form: Format) -> None:
 def print_first_rows(
     frame: "pd.DataFrame", form: Format, rows: int = 50, for_all: str = "--format csv"
 ) -> None:
-    """CSV and JSON get everything; a table gets the first rows, and no column that is empty."""
+    """CSV and JSON get everything; a table gets the first rows, and no column that is empty.
+
+    Nor does a table get rows that are not `supported`: at the top, they would pass for findings.
+    """
     if form is not Format.table:
         print_frame(frame, form)
         return
+    doubtful = frame["supported"].isin([False]) if "supported" in frame else None
+    if doubtful is not None:
+        frame = frame[~doubtful]
     print_frame(frame.head(rows).dropna(axis="columns", how="all"), form)
+    sys.stdout.flush()
+    if doubtful is not None and doubtful.any():
+        log.info(f"Left out {doubtful.sum():,} rows that could be chance. {for_all} has them.")
     if len(frame) > rows:
-        sys.stdout.flush()
         log.info(f"These are the first {rows} of {len(frame):,} rows. {for_all} prints all.")
 
 

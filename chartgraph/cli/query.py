@@ -4,6 +4,7 @@ import typer
 
 from chartgraph.cli import options
 from chartgraph.cli.output import print_rows
+from chartgraph.errors import ChartgraphError
 
 app = typer.Typer()
 
@@ -30,6 +31,11 @@ def query(
     if name_or_cypher is None:
         print_rows(*list_queries(), form)
         return
+    if name_or_cypher.startswith("draw-") and form is options.Format.table:
+        raise ChartgraphError(
+            "The draw- queries make pictures in Browser: run `chartgraph db open`. "
+            "For their nodes and edges as data, add --format json."
+        )
     params = options.pairs("--param", param)
     with options.open_graph(home, uri) as graph:
         typed = {key: Typed(value) for key, value in params.items()}

@@ -7,7 +7,7 @@ import sys
 import pandas as pd
 
 from chartgraph.cli.options import Format
-from chartgraph.cli.output import print_frame, print_rows
+from chartgraph.cli.output import print_first_rows, print_frame, print_rows
 
 FRAME = pd.DataFrame(
     {
@@ -46,3 +46,13 @@ def test_help_needs_no_heavy_package():
     script = "import sys, chartgraph.cli.main; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"neo4j", "numpy", "pandas", "rich", "sklearn"} & set(imported)
+
+
+def test_rows_that_could_be_chance_are_kept_from_the_screen_only(capsys):
+    supported = pd.array([True, False, None], "boolean")
+    frame = pd.DataFrame({"pair": ["real", "luck", "untested"], "supported": supported})
+    print_first_rows(frame, Format.table)
+    shown = capsys.readouterr().out
+    assert [pair in shown for pair in frame["pair"]] == [True, False, True]
+    print_first_rows(frame, Format.csv)
+    assert "luck" in capsys.readouterr().out

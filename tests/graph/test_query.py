@@ -97,3 +97,26 @@ def test_example_values_become_parameters(examples):
     assert [parameter.example for parameter in saved.parameters] == examples
     assert saved.cypher.count("$") == len(examples)
     assert "WITH 1 AS kept" in saved.cypher
+
+
+def test_an_empty_answer_says_why(graph, tmp_path, caplog):
+    caplog.set_level("INFO", "chartgraph")
+    load(graph, write_csv(tmp_path / "notes.csv", "text", [("Asthma. Cough. No fever.",)]))
+    for name, params, reason in [
+        ("prevalence-by-month", {"symptom": "cough"}, "No note has a date"),
+        ("first-and-last", {"concept": "fever"}, "denied"),
+        ("clusters", {}, "Run: chartgraph analyze clusters"),
+    ]:
+        caplog.clear()
+        assert query(graph, name, params).empty
+        assert reason in caplog.text
+
+
+def test_a_respelled_name_is_said_aloud(loaded, caplog):
+    caplog.set_level("INFO", "chartgraph")
+    names.concept_wording(loaded, "shortness of breth")
+    assert "as shortness of breath" in caplog.text
+
+
+def test_a_drawing_query_points_to_browser():
+    assert "db open" in run_command("query", "draw-network", ok=False).stderr

@@ -1,7 +1,7 @@
 import pytest
 
 from chartgraph.api.load import load
-from chartgraph.api.runs import current_runs, recorded_run
+from chartgraph.api.runs import current_runs, recorded_run, warn_if_out_of_date
 from chartgraph.api.shown import show_study
 from chartgraph.errors import ChartgraphError
 from tests.helpers import contents, rows_of, write_csv
@@ -55,3 +55,22 @@ def test_a_run_goes_out_of_date_when_the_data_changes(loaded, tmp_path):
 def test_an_unknown_study_is_refused_with_the_known_ones(loaded):
     with pytest.raises(ChartgraphError, match="are: all"), recorded_run(loaded, "clusters", "x"):
         pass
+
+
+def test_the_remedy_for_an_old_result_names_its_recipe_and_groups(loaded, caplog):
+    with recorded_run(loaded, "sentiment", recipe="paper", by="day,outcome"):
+        pass
+    loaded.write("graph/next_revision")
+    warn_if_out_of_date(current_runs(loaded))
+    assert "chartgraph analyze sentiment --by day,outcome --recipe paper" in caplog.text
+
+
+def test_an_old_ungrouped_result_goes_once_there_are_groups(loaded):
+    for by in ("", "day"):
+        with recorded_run(loaded, "sentiment", by=by):
+            pass
+    assert len(current_runs(loaded)) == 2
+    loaded.write("graph/next_revision")
+    with recorded_run(loaded, "sentiment", by="sex"):
+        pass
+    assert [run["by"] for run in current_runs(loaded)] == ["sex", "day"]

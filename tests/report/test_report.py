@@ -8,6 +8,7 @@ from chartgraph.api.load import load
 from chartgraph.api.report import write_report
 from chartgraph.api.runs import recorded_run
 from chartgraph.api.study import define_study
+from chartgraph.errors import ChartgraphError
 from tests.helpers import rows_of, run_command, write_csv
 
 MARKUP = "</script><img src=x onerror=alert(1)>\"'"
@@ -152,3 +153,11 @@ def test_a_tiny_study_shows_nothing_of_its_patients(marked_up, tmp_path, open_pa
     page = open_page(write_report(marked_up, tmp_path / "report.html", "tiny"))
     assert [row[1] for row in rows(page, "How it was chosen")] == ["200", "under 11"]
     assert page.locator("table").count() == 1
+
+
+def test_a_report_before_any_analysis_says_so_and_is_never_a_false_pdf(graph, tmp_path, caplog):
+    load(graph, write_csv(tmp_path / "notes.csv", "text", [("Cough.",)]))
+    write_report(graph, tmp_path / "report.html")
+    assert "chartgraph analyze" in caplog.text
+    with pytest.raises(ChartgraphError, match=r"\.html"):
+        write_report(graph, tmp_path / "report.pdf")

@@ -123,3 +123,15 @@ def test_note_types_are_not_adjusted_for_themselves(graph, tmp_path):
     load(graph, write_csv(tmp_path / "n.csv", "patient_id,note_type,text", notes))
     clinic, ward = analyze_sentiment(graph, "type")["score"]
     assert clinic > 0 > ward
+
+
+def test_a_day_with_a_note_type_of_its_own_gets_a_remedy_that_works(graph, tmp_path, caplog):
+    notes = [
+        (f"p{number}", day, kind, f"{FILLER[day]}. {['Poor.', 'Good.'][number % 2]}")
+        for number in range(12)
+        for day, kind in enumerate(["admission", "progress", "progress"], 1)
+    ]
+    load(graph, write_csv(tmp_path / "n.csv", "patient_id,day,note_type,text", notes))
+    assert list(analyze_sentiment(graph, "day")["score"].isna()) == [True, False, False]
+    assert "No score for day 1:" in caplog.text
+    assert analyze_sentiment(graph, "day", adjust="none")["score"].notna().all()

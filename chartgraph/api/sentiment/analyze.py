@@ -155,12 +155,24 @@ def _compare(
     comparison = compare_groups(_leave_out(run, table, reasons), held)
     if len(held.columns):
         log.info(f"Held equal: {', '.join(held.columns)}.")
+        _tell_tangled(comparison.groups, attributes, held)
 
     drivers, examples = _evidence(comparison, reading, scorer, seed)
     results.write_groups(run, _with_emptied(comparison.groups, table, reasons))
     results.write_differences(run, comparison.differences, drivers)
     results.write_examples(run, examples.assign(node=table["node"][examples["note"]].to_numpy()))
     results.tell_differences(comparison.differences, drivers)
+
+
+def _tell_tangled(groups: pd.DataFrame, attributes: pd.DataFrame, held: pd.DataFrame) -> None:
+    alone = groups["group"][groups["stratum"].notna() & groups["score"].isna()]
+    if len(alone):
+        by, equal = ",".join(attributes.columns), " and ".join(held.columns)
+        log.warning(
+            f"No score for {by} {', '.join(alone)}: no other group has notes of the same {equal}, "
+            f"so a difference could come from that alone. To score every group, add --adjust none, "
+            f"and report that {equal} was not held equal."
+        )
 
 
 def _with_emptied(

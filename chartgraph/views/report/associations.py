@@ -29,7 +29,7 @@ _ORDERS = {"before": "mostly before the drug", "after": "mostly after the drug"}
 
 def associations_section(findings: Findings) -> Section:
     if not (tables := findings.tables.get("associations")):
-        return not_run(_TITLE, "associations")
+        return not_run(findings, _TITLE, "associations")
     edges = tables["associations"]
     shown = edges[(edges["patients"] >= FEWEST) & edges["supported"].fillna(True)]
     parts = [_pairs(findings, kind, shown[shown["kind"] == kind]) for kind in _KINDS]
@@ -43,7 +43,7 @@ def associations_section(findings: Findings) -> Section:
     )
     paragraphs = [f"{meaning} These are associations, not causes."]
     if shown.empty:
-        paragraphs.append("There is no pair to list.")
+        paragraphs.append(f"No such pair was found in {FEWEST} or more patients.")
     listed = [table for table in parts if table.rows]
     return Section(_TITLE, paragraphs, listed, findings.out_of_date("associations"))
 

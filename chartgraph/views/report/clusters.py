@@ -35,7 +35,7 @@ _WITHHOLDING = (
 
 def clusters_section(findings: Findings) -> Section:
     if not (tables := findings.tables.get("clusters")):
-        return not_run(_TITLE, "clusters")
+        return not_run(findings, _TITLE, "clusters")
     symptoms = tables["symptoms"][tables["symptoms"]["patients"] >= FEWEST]
     symptoms = symptoms.assign(cluster=symptoms["cluster"].fillna(0).astype(int))
     links = _links(findings, tables["edges"], symptoms)
@@ -73,7 +73,8 @@ def _verdict(findings: Findings, clusters: pd.DataFrame) -> str:
         return "No cluster of symptoms was found that is beyond chance and stable."
     return (
         "A cluster is a set of symptoms that come together more often than chance would have it. "
-        "Its stability is how well it came back when the patients were resampled, from 0 to 1."
+        "Its stability is how well it came back when the patients were resampled, from 0 to 1; "
+        "under 0.5, other patients would draw its borders differently."
     )
 
 
@@ -106,8 +107,9 @@ def _clusters(findings: Findings, clusters: pd.DataFrame, symptoms: pd.DataFrame
     ]
     needed = findings.runs_of("clusters")[0]["settings"]["symptoms_to_have"]
     note = (
-        f"The most central symptom comes first. A patient has a cluster with {needed} or more of "
-        "its symptoms. A bridge also goes with another cluster."
+        f"The most central symptom comes first, and any that under {FEWEST} patients have is left "
+        f"out. A patient has a cluster with {needed} or more of its symptoms. "
+        "A bridge also goes with another cluster."
     )
     return Table(
         "Clusters", ["Cluster", "Symptoms", "Stability", "Patients", "Bridges"], rows, note

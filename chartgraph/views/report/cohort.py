@@ -46,10 +46,9 @@ def _steps(findings: Findings) -> Table:
         else:
             counts = [Cell("see below" if any(shown[place:]) else TOO_FEW, 0), Cell("")]
         rows.append([Cell(criterion_of(step)), *counts])
-    note = (
-        "Each row also meets the criteria above it. \u201cSee below\u201d: the same as the next "
-        "figure, or too close to it to show."
-    )
+    note = "Each row also meets the criteria above it." if len(rows) > 1 else ""
+    if any(row[1].text == "see below" for row in rows):
+        note += " \u201cSee below\u201d: the same as the next figure, or too close to it to show."
     return Table("How it was chosen", ["Criterion", "Patients", "Notes"], rows, note, ordered=True)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from chartgraph.commands import command_for
 from chartgraph.views.report.disclosure import Band, band
 
 Run = Mapping[str, Any]
@@ -131,5 +132,6 @@ def label(value: Any) -> str:
     return {"True": "yes", "False": "no"}.get(text, text)
 
 
-def not_run(title: str, analysis: str) -> Section:
-    return Section(title, [f"Not analysed. To add this part, run: chartgraph analyze {analysis}"])
+def not_run(findings: Findings, title: str, analysis: str) -> Section:
+    command = command_for(analysis, findings.study, findings.recipe)
+    return Section(title, [f"Not analysed. To add this part, run: {command}"])

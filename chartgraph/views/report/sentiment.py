@@ -30,7 +30,7 @@ _PAPER_COLUMNS = {
 
 def sentiment_section(findings: Findings) -> Section:
     if not (tables := findings.tables.get("sentiment")):
-        return not_run(_TITLE, "sentiment")
+        return not_run(findings, _TITLE, "sentiment")
     parts: list[Table] = []
     for name, groups in tables.items():
         if name.startswith(_DIFFERENCES):

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
+from chartgraph.commands import command_for
 from chartgraph.views.palette import STATUS_COLOURS
 from chartgraph.views.timeline.chart import Chart
 from chartgraph.views.timeline.lanes import Track, track_of_code, track_of_mention, turning_points
@@ -28,7 +29,7 @@ def render_page(chart: Chart) -> str:
 def _warnings(chart: Chart) -> list[str]:
     return [
         f"{RESULTS[analysis]} are out of date: the data has changed since. "
-        f"Run chartgraph analyze {analysis} again."
+        f"Run: {command_for(analysis, chart.study, chart.recipe)}"
         for analysis, out_of_date in chart.out_of_date.items()
         if out_of_date
     ]
