@@ -44,8 +44,9 @@ def load(
     `options` are the fields of `Inputs`, such as `patients="patients.csv"`. `vocabulary` names
     the user's own terms, which the home then remembers; an empty list forgets them.
     """
-    files = {key: as_paths(options[key]) for key in (*TABLES, "survey") if key in options}
-    inputs = Inputs(as_paths(paths), **options | files)
+    for table in options.keys() & {*TABLES, "survey"}:
+        options[table] = as_paths(options[table])
+    inputs = Inputs(as_paths(paths), **options)
     terms = None if vocabulary is None else as_paths(vocabulary)
     return load_inputs(graph, inputs, terms, refresh, workers, scheduler).frame()
 
