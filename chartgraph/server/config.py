@@ -31,6 +31,8 @@ _FIXED = PRIVACY_SETTINGS | {
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.rotation.size": "64m",
+    # A full disk garbles the end of the log, and the database would never start again.
+    "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
     # Otherwise stopping takes 10 s.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
 }

@@ -125,7 +125,19 @@ def _launch(home: Home, preferred: list[int], password: str, welcome: Welcome | 
     browser_settings = prepare_browser(home.database, bolt_port, http_port, welcome)
     write_config(home.database, port_settings(bolt_port, http_port) | browser_settings)
     write_json(home.state, {"pid": process.launch(home.database)})
+    _report_cut_log(home)
     return _endpoint(ports, password)
+
+
+def _report_cut_log(home: Home) -> None:
+    """Neo4j sets aside the part of its log that it could not read, which may hold note text."""
+    set_aside = home.store / "corrupted-neostore.transaction.db"
+    if set_aside.exists():
+        log.warning(
+            "The database's last write was cut off, as by a full disk, and has been undone. "
+            "Run the load or analysis that was interrupted again."
+        )
+        shutil.rmtree(set_aside)
 
 
 def _set_password(folder: Path) -> str:

@@ -91,6 +91,21 @@ def test_finding_a_running_server_imports_nothing_heavy(home):
     assert subprocess.check_output([sys.executable, "-c", script], env=variables).strip() == b""
 
 
+def test_a_log_garbled_by_a_full_disk_keeps_what_was_committed(home):
+    with connect(home.path) as graph:
+        graph.run("CREATE (:Committed)", {}, write=True)
+    (java,) = process.servers_within(home.database)
+    java.kill()
+    process.end(java)
+    newest = max((home.database / "data/transactions/neo4j").glob("neostore.transaction.db.*"))
+    with newest.open("ab") as file:
+        file.write(bytes(8) + b"half of a write" * 100)
+    done = run_command("query", "MATCH (n:Committed) RETURN count(n)", home=home.path)
+    assert done.stdout.split()[-1] == "1"
+    assert "cut off" in done.stderr
+    assert not list(home.store.glob("corrupted*"))
+
+
 def test_a_crash_a_reused_pid_a_taken_port_and_a_lost_password(home):
     with connect(home.path) as graph:
         graph.run("CREATE (:Kept)", {}, write=True)

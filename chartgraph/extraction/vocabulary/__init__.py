@@ -1,8 +1,6 @@
 """The concepts that extraction knows, and their wordings."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from chartgraph.extraction.vocabulary import packages
@@ -11,6 +9,7 @@ from chartgraph.extraction.vocabulary.lookup import Vocabulary
 from chartgraph.extraction.vocabulary.model import Concept, Term
 from chartgraph.extraction.vocabulary.user_files import sources_in
 from chartgraph.extraction.vocabulary.wordings import DATA
+from chartgraph.garbage import no_garbage_collection
 
 __all__ = ["Concept", "Term", "Vocabulary", "load_vocabulary"]
 
@@ -24,7 +23,7 @@ def load_vocabulary(user_files: Sequence[Path] = ()) -> Vocabulary:
         *(packages.hpo_file(), packages.icd10_file(), packages.drugs_file()),
         *(path for source in sources for path in source),
     ]
-    with _no_garbage_collection():
+    with no_garbage_collection():
         return cached(inputs, lambda: _build(sources))
 
 
@@ -34,15 +33,3 @@ def _build(sources: Sequence[tuple[Path, ...]]) -> Vocabulary:
     builder = built_in()
     add_user_sources(builder, sources)
     return builder.finish()
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """The collector would walk the many new tuples again and again, and free none."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
