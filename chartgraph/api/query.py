@@ -44,11 +44,13 @@ def query_table(
     recipe: str,
     write: bool,
 ) -> Table:
+    if not name_or_cypher.strip():
+        raise ChartgraphError("The query is empty. `chartgraph query` lists the saved ones.")
     scope = {"study": study, "recipe": recipe}
     if re.fullmatch(r"[\w-]+", name_or_cypher.strip()):
         return _run_saved(graph, _saved_query(name_or_cypher), scope, params)
     values = scope | {key: _guess_type(value) for key, value in params.items()}
-    table = graph.run(name_or_cypher, values, write)
+    table = _run(graph, name_or_cypher, values, write)
     if write:
         graph.write("graph/next_revision")
     elif _READS_RESULTS.search(name_or_cypher) and graph.marker():
@@ -62,6 +64,16 @@ def list_queries() -> Table:
         for saved in saved_queries().values()
     ]
     return Table(("name", "shows", "parameters"), rows)
+
+
+def _run(graph: Graph, cypher: str, values: Mapping[str, Any], write: bool = False) -> Table:
+    try:
+        return graph.run(cypher, values, write)
+    except OverflowError as error:
+        raise ChartgraphError(
+            "A parameter is too large a number for Neo4j. If it is text, such as an id, write it "
+            "in double quotes."
+        ) from error
 
 
 def _saved_query(typed: str) -> SavedQuery:
@@ -88,7 +100,7 @@ def _run_saved(
     values = {each.name: _value(graph, saved, each, given) for each in saved.parameters}
     if saved.searches_text:
         graph.ensure_text_index()
-    table = graph.run(saved.cypher, values)
+    table = _run(graph, saved.cypher, values)
     explain(graph, saved, table, given["study"], given["recipe"])
     return table
 

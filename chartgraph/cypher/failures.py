@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import (
+    AuthError,
+    BrokenRecordError,
+    ConfigurationError,
+    DriverError,
+    Neo4jError,
+)
 
 from chartgraph.errors import ChartgraphError
 
@@ -16,6 +22,7 @@ _REMEDIES = {
     "AccessMode": "This query would change the graph. Add --write if that is what you mean.",
     "DatabaseNotFound": "The server has no such database. Check CHARTGRAPH_DATABASE.",
     "Forbidden": "The server does not let this user do that. Ask its administrator.",
+    "ArithmeticError": "The query divides by zero, or makes too large a number.",
     "CredentialsExpired": "The password has expired. Change it in Neo4j Browser.",
     "AuthenticationRateLimit": "Too many wrong passwords. Wait, and check CHARTGRAPH_PASSWORD.",
     "MemoryPoolOutOfMemoryError": (
@@ -30,7 +37,7 @@ _DISK_REMEDY = (
 
 
 @contextmanager
-def explained(uri: str) -> Iterator[None]:
+def explained(uri: str, write: bool = False) -> Iterator[None]:
     try:
         yield
     except AuthError as error:
@@ -39,10 +46,15 @@ def explained(uri: str) -> Iterator[None]:
             "Check CHARTGRAPH_USERNAME and CHARTGRAPH_PASSWORD."
         ) from error
     except Neo4jError as error:
-        raise ChartgraphError(_describe(error)) from error
+        raise ChartgraphError(_describe(error, write)) from error
     except ConfigurationError as error:
         raise ChartgraphError(
             f"{uri} is not a Neo4j address. Write it as bolt://HOST:7687 or neo4j+s://HOST."
+        ) from error
+    except BrokenRecordError as error:
+        raise ChartgraphError(
+            "The answer holds a value that Python cannot, such as a date after the year 9999. "
+            "Return it with toString()."
         ) from error
     except DriverError as error:
         raise ChartgraphError(
@@ -51,14 +63,14 @@ def explained(uri: str) -> Iterator[None]:
         ) from error
 
 
-def _describe(error: Neo4jError) -> str:
+def _describe(error: Neo4jError, write: bool) -> str:
     code = error.code or "no code"
     title = code.rpartition(".")[2]
     if title in _REMEDIES:
         return _REMEDIES[title]
     if title in _SAFE_TO_QUOTE or _PLACE_IN_STATEMENT.search(error.message or ""):
         return f"Neo4j cannot read the query: {error.message}"
-    if ".DatabaseError." in code or title == "DatabaseUnavailable":
+    if (write and ".DatabaseError." in code) or title == "DatabaseUnavailable":
         return _DISK_REMEDY.format(code=code)
     return (
         f"Neo4j stopped the query with {code}. Its full message may quote a note, "

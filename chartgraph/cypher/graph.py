@@ -168,7 +168,7 @@ class Graph:
     @contextmanager
     def _session(self, write: bool, **options: Any) -> Iterator[neo4j.Session]:
         with (
-            explained(self.uri),
+            explained(self.uri, write),
             self._driver.session(
                 database=self.database,
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,

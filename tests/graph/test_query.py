@@ -120,3 +120,22 @@ def test_a_respelled_name_is_said_aloud(loaded, caplog):
 
 def test_a_drawing_query_points_to_browser():
     assert "db open" in run_command("query", "draw-network", ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("cypher", "words"),
+    [
+        (" ", "empty"),
+        ("RETURN date('+12024-01-01')", "toString"),
+        ("RETURN 1 / 0", "divides by zero"),
+        ("MATCH (n:Note) RETURN substring(n.text, -1, 2)", "stopped the query"),
+    ],
+)
+def test_a_faulty_query_is_not_blamed_on_the_server_or_the_disk(loaded, cypher, words):
+    with pytest.raises(ChartgraphError, match=words):
+        query(loaded, cypher)
+
+
+def test_a_number_past_64_bits_is_refused(graph):
+    with pytest.raises(ChartgraphError, match="too large"):
+        query(graph, "RETURN $id", {"id": 10**20})

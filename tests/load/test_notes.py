@@ -145,3 +145,11 @@ def test_a_bad_file_gets_one_message(graph, tmp_path, content, words):
     said = run_command("load", file, home=graph.home, ok=False).stderr
     assert words in said
     assert len(said.splitlines()) == 1
+
+
+def test_columns_named_like_the_loads_own_are_kept(graph, tmp_path):
+    header, row = "note_id,patient_id,text,unassigned,answers", ("n", "p", "Cough.", "bed", "two")
+    file = write_csv(tmp_path / "notes.csv", header, [row])
+    load(graph, file)
+    assert outcome(load(graph, file)) == (0, 1, 0, 0)
+    assert rows_of(graph, "MATCH (n:Note) RETURN n.unassigned, n.answers") == [("bed", "two")]

@@ -92,3 +92,59 @@ def test_a_corrected_survey_loses_its_old_answers(graph, tmp_path):
         load(graph, survey=write_csv(tmp_path / "s.csv", "patient_id,date,nausea,fatigue", rows))
     answers = "MATCH (:Patient {id: 'p1'})-[:HAS_NOTE]->()-[r]->(c) RETURN type(r), c.name"
     assert rows_of(graph, answers) == [("DENIES", "nausea")]
+
+
+@pytest.mark.parametrize("order", permutations(["paths", "survey"]))
+def test_a_survey_row_and_a_note_with_one_id_do_not_erase_each_other(graph, tmp_path, order):
+    files = {
+        "paths": write_csv(tmp_path / "n.csv", "note_id,patient_id,text", [(1, "p", "Cough.")]),
+        "survey": write_csv(tmp_path / "s.csv", "survey_id,patient_id,pain,rash", [(1, "p", 0, 2)]),
+    }
+    first, second = ({name: files[name]} for name in order)
+    load(graph, **first)
+    before = contents(graph)
+    with pytest.raises(ChartgraphError, match="--column note_id="):
+        load(graph, **second)
+    assert contents(graph) == before
+    load(graph, **second, columns={"note_id": ""})
+    assert rows_of(graph, "MATCH (:Patient {id: 'p'})-->(n:Note) RETURN count(n)") == [(2,)]
+
+
+def test_a_repeated_survey_row_does_not_double_its_answers(graph, tmp_path):
+    rows = [("p1", "2024-01-01", 0, 2)] * 2
+    account = load(graph, survey=write_csv(tmp_path / "s.csv", "patient_id,date,rash,pain", rows))
+    assert account[["read", "added", "left_out"]].values.tolist() == [[2, 1, 1], [4, 2, 2]]
+    assert rows_of(graph, "MATCH (:Note)-[r]->() RETURN r.count") == [(1,), (1,)]
+
+
+def test_mentions_of_an_unknown_note_stay_off_the_patient_with_its_number(graph, tmp_path):
+    notes = write_csv(tmp_path / "n.csv", "note_id,patient_id,text", [(1, 7, "Cough.")])
+    load(graph, notes, mentions=write_csv(tmp_path / "m.csv", "note_id,concept", [(7, "Rash")]))
+    owners = rows_of(graph, "MATCH (p)-[:HAS_NOTE]->(n) RETURN n.id, p.id ORDER BY n.id")
+    assert owners == [("1", "7"), ("7", "note:7")]
+
+
+@pytest.mark.parametrize(
+    ("table", "header", "last"),
+    [("mentions", "concept", "Rash"), ("mentions", "concept", "Ague"), ("paths", "text", "Cough.")],
+)
+def test_a_patient_and_date_may_follow_the_mentions(graph, tmp_path, table, header, last):
+    bare = {"mentions": write_csv(tmp_path / "bare.csv", "note_id,concept", [(7, "Rash")])}
+    row = (7, "p", "2024-01-01", last)
+    full = {table: write_csv(tmp_path / "full.csv", f"note_id,patient_id,date,{header}", [row])}
+    graphs = []
+    for order in permutations([bare, full]):
+        wipe(graph)
+        for files in order:
+            load(graph, **files)
+        graphs.append(contents(graph))
+    assert graphs[0] == graphs[1]
+    assert rows_of(graph, "MATCH (p:Patient) RETURN p.id") == [("p",)]
+
+
+def test_offsets_that_are_no_span_are_dropped_and_the_mentions_kept(graph, tmp_path):
+    spans = [(-1, -1), (-1, -1), (9, 4), ("1e30", "1e31"), (0, 4), (0, 4)]
+    rows = [("n", "Rash", *span) for span in spans]
+    account = load(graph, mentions=write_csv(tmp_path / "m.csv", "note_id,concept,start,end", rows))
+    assert account[["added", "left_out"]].values.tolist() == [[5, 1]]
+    assert rows_of(graph, "MATCH (:Note)-[r]->() RETURN r.count, r.starts") == [(5, [0])]

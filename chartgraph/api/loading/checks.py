@@ -1,7 +1,7 @@
 """Refuse ids that contradict each other or the graph, and set aside what needs no writing."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 from chartgraph.api.loading.account import Account
 from chartgraph.api.loading.rows import Row
@@ -42,20 +42,38 @@ def compare_with_graph(graph: Graph, spool: Spool, account: Account) -> None:
 def _known(graph: Graph, spool: Spool, table: str, statement: str) -> Iterator[tuple[Any, ...]]:
     """The number, fingerprint and stored fingerprint of each row whose id the graph has."""
     for heads in batched(spool.heads(table), _IDS_AT_ONCE):
-        ((ids, owners, fingerprints),) = graph.stream(statement, ids=[head[1] for head in heads])
-        stored = dict(zip(ids, zip(owners, fingerprints, strict=True), strict=True))
+        (columns,) = graph.stream(statement, ids=[head[1] for head in heads])
+        stored = {id: rest for id, *rest in zip(*columns, strict=True)}
         for number, key, patient, fingerprint in heads:
             if key not in stored:
                 continue
-            owner, stored_fingerprint = stored[key]
+            owner, stored_fingerprint, has_text = stored[key]
             if owner and patient and owner != patient:
-                thing = "encounter" if table == "encounters" else "note"
-                raise ChartgraphError(
-                    f"{spool.row(number).origin}: the graph has this {thing} id under another "
-                    "patient, so nothing was loaded. If this file is from another source, keep "
-                    "its ids apart with --prefix; otherwise correct the row."
-                )
+                _refuse_other_patient(spool.row(number), owner)
+            if fingerprint and stored_fingerprint not in ("", fingerprint):
+                _refuse_other_kind(spool.row(number), has_text)
             yield number, fingerprint, stored_fingerprint
+
+
+def _refuse_other_patient(row: Row, owner: str) -> NoReturn:
+    thing = "encounter" if row.table == "encounters" else "note"
+    again = " If it was loaded before with no patient column, load into an empty --home instead."
+    raise ChartgraphError(
+        f"{row.origin}: the graph has this {thing} id under another patient, so nothing was "
+        "loaded. If this file is from another source, keep its ids apart with --prefix; "
+        f"otherwise correct the row.{again if owner == row.key else ''}"
+    )
+
+
+def _refuse_other_kind(row: Row, stored_has_text: bool) -> None:
+    """A survey row is no correction of a note, nor a note of a survey row."""
+    if stored_has_text != ("text" in row.properties):
+        stored = "a note with text" if stored_has_text else "a survey row"
+        raise ChartgraphError(
+            f"{row.origin}: the graph has {stored} with this id, which this row would erase, so "
+            "nothing was loaded. Give the rows ids of their own, or have ids made for them with "
+            "--column note_id= (left empty)."
+        )
 
 
 def _refuse_disagreement(rows: list[Row]) -> None:

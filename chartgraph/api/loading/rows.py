@@ -23,6 +23,7 @@ class Row(NamedTuple):
 def as_row(record: Note | Patient | Encounter | Code | ImportedMention) -> Row:
     fields = record._asdict()
     origin, patient = fields.pop("origin"), fields.pop("patient_id", None)
+    fields.pop("answers", None)  # it counts only towards the fingerprint
     properties = _filled({**fields.pop("attributes", {}), **fields})
     if isinstance(record, Note):
         row = Row("notes", record.id, patient, origin, _fingerprinted(properties, record))
@@ -51,13 +52,13 @@ def code_key(patient: str, code: Mapping[str, Any]) -> str:
 def _fingerprinted(properties: Properties, note: Note) -> Properties:
     # The same note is the same in any format, so its source takes no part.
     rest = sorted(item for item in properties.items() if item[0] not in ("text", "source"))
+    content = note.text or note.answers or ""
     try:
-        properties["fingerprint"] = _digest(f"{note.patient_id!r}{rest!r}{note.text or ''}")
+        properties["fingerprint"] = _digest(f"{note.patient_id!r}{rest!r}{content}")
     except UnicodeEncodeError:
         raise ChartgraphError(
             f"{note.origin}: the text holds half of a Unicode character. Export it again as UTF-8."
         ) from None
-    properties.pop("answers", None)
     if note.text is not None:
         properties["length"] = len(note.text)
     return properties

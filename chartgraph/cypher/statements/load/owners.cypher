@@ -1,5 +1,7 @@
-// A note that only mentions have named may not have a real patient yet.
+// A note that only mentions have named has no fingerprint, and may not have a real patient yet.
 UNWIND $ids AS id
 MATCH (patient)-[:HAS_NOTE]->(note:Note {id: id})
-RETURN collect(id), collect(CASE WHEN note.unassigned THEN '' ELSE patient.id END),
-       collect(coalesce(note.fingerprint, ''))
+WITH id, patient, note, note.fingerprint AS fingerprint
+RETURN collect(id),
+       collect(CASE WHEN fingerprint IS NULL AND note.unassigned IS NOT NULL THEN '' ELSE patient.id END),
+       collect(coalesce(fingerprint, '')), collect(note.length IS NOT NULL)

@@ -1,3 +1,3 @@
 UNWIND $ids AS id
 MATCH (patient)-[:HAS_ENCOUNTER]->(:Encounter {id: id})
-RETURN collect(id), collect(patient.id), collect('')
+RETURN collect(id), collect(patient.id), collect(''), collect(false)
