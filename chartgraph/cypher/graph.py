@@ -43,10 +43,14 @@ def plain(value: Any) -> Any:
     """A value from the driver, in Python's own types."""
     if isinstance(value, str | int | float | None):
         return value
-    if isinstance(value, neo4j.graph.Entity | dict):
+    if isinstance(value, neo4j.graph.Relationship):
+        # Without its type, "no fever" would look like fever.
+        return {"relationship": value.type, **plain(dict(value))}
+    if isinstance(value, neo4j.graph.Node | dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, neo4j.graph.Path):
-        return [plain(node) for node in value.nodes]
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return [plain(value.start_node), *(plain(part) for step in steps for part in step)]
     if isinstance(value, list):
         return [plain(item) for item in value]
     return value.to_native() if hasattr(value, "to_native") else str(value)

@@ -139,3 +139,9 @@ def test_a_faulty_query_is_not_blamed_on_the_server_or_the_disk(loaded, cypher, 
 def test_a_number_past_64_bits_is_refused(graph):
     with pytest.raises(ChartgraphError, match="too large"):
         query(graph, "RETURN $id", {"id": 10**20})
+
+
+def test_an_edge_shows_its_type_alone_and_in_a_path(loaded):
+    ((edge, path),) = rows_of(loaded, "MATCH path = (:Note)-[edge:DENIES]->() RETURN edge, path")
+    assert (edge["relationship"], edge["count"]) == ("DENIES", 1)
+    assert (path[0]["length"], path[1], path[2]["name"]) == (26, edge, "fever")

@@ -13,7 +13,7 @@ NOTES = [
     ("n3", "NA", "", "🙂 Cough."),
 ]
 STORY = (
-    "She describes a throbbing headache over the left temple that began after the long drive "
+    "She describes a lingering headache over the left temple that began after the long drive "
     "home from her sister's wedding, and has kept her from working in the garden all week."
 )
 MENTIONS = "MATCH (n:Note)-[r]->(c:Symptom) RETURN n.id, type(r), c.name"

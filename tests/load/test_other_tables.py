@@ -94,7 +94,7 @@ def test_a_corrected_survey_loses_its_old_answers(graph, tmp_path):
     assert rows_of(graph, answers) == [("DENIES", "nausea")]
 
 
-@pytest.mark.parametrize("order", permutations(["paths", "survey"]))
+@pytest.mark.parametrize("order", [("paths", "survey"), ("survey", "paths")])
 def test_a_survey_row_and_a_note_with_one_id_do_not_erase_each_other(graph, tmp_path, order):
     files = {
         "paths": write_csv(tmp_path / "n.csv", "note_id,patient_id,text", [(1, "p", "Cough.")]),
