@@ -34,7 +34,9 @@ class CueFinder:
         self._gives_status = np.array([bool(rule.status) for rule in groups])
         self._reaches_back = np.array([rule.reach.startswith("previous") for rule in groups])
         self._gaps = np.array([rule.gap for rule in groups])
-        self._own_first, self._own_after = np.array([*map(_own_words, phrase_of.values())]).T
+        self._own_first, self._own_after = map(
+            np.array, zip(*map(_own_words, phrase_of.values()), strict=True)
+        )
         self._automaton = AhoCorasick(
             phrase_of, store_patterns=False, implementation=Implementation.ContiguousNFA
         )

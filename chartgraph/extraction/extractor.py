@@ -12,6 +12,7 @@ import numpy as np
 
 from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import LASTING, Lexicon
+from chartgraph.extraction.openers import OpenerFinder
 from chartgraph.extraction.patterns import PatternFinder
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
@@ -53,6 +54,7 @@ class Extractor:
             self._kinds[[number for number in members if number != NOTHING]] |= kind
         self._patterns = PatternFinder(self._terms, self._lexicon, rules)
         self._phrases = PhraseFinder(self._terms, everyday, rules)
+        self._openers = OpenerFinder(self._terms, rules)
         self._headings = HeadingFinder(self._lexicon, rules)
         self._statuses = StatusFinder(self._lexicon, rules)
 
@@ -73,6 +75,7 @@ class Extractor:
         matches = self._terms.find(text, tokens, symbols)
         self._patterns.add_to(matches, tokens)
         self._phrases.add_to(matches, tokens, symbols)
+        self._openers.add_to(matches, text, tokens, symbols)
         headings = self._headings.find(tokens, matches)
         matches.concept[spanned(headings.first, headings.after)] = NOTHING
 
@@ -113,8 +116,8 @@ def _wordings(vocabulary: Vocabulary, rules: Rulebook) -> Iterator[str]:
         if term.needs or term.unless:
             yield from term.needs + term.unless
     yield from ("the", "not", "no", "longer", "non", *rules.words["links"])
-    yield from rules.words["before_shorthand"]
-    for name in ("predicates", "sites", "shorthand", "negatives"):
+    yield from (*rules.words["before_shorthand"], *rules.words["before_verbs"])
+    for name in ("predicates", "sites", "shorthand", "negatives", "openers"):
         for word, others in rules.tables[name].items():
             yield from (word, *others)
 

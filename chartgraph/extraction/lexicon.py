@@ -79,6 +79,9 @@ class Lexicon(dict[bytes, int]):
         cue_words = set(chain(*rules.cues, *rules.headings, *rules.patterns))
         for word in sorted(cue_words):
             self._cue_symbols.setdefault(self._class_of.get(word, word), len(self._cue_symbols))
+        self._cue_characters = {
+            word: chr(self._cue_symbols[self._class_of.get(word, word)]) for word in cue_words
+        }
 
         self._flags = dict.fromkeys(rules.tables["predicates"], PREDICATE)
         self._flags |= dict.fromkeys(rules.tables["negatives"], ALSO_CUE)
@@ -89,15 +92,20 @@ class Lexicon(dict[bytes, int]):
         words = _spelt_out(term_words)
         real_words = {*rules.words["not_typos"], *cue_words, *self._flags}
         self._speller = Speller(
-            words, _spelt_out(everyday_words), rules.tables["spellings"], real_words
+            words,
+            _spelt_out(everyday_words),
+            rules.tables["spellings"],
+            real_words,
+            rules.tables["endings"],
         )
         mistyped_cues = rules.words["mistyped_cues"]
-        self._cue_speller = Speller(mistyped_cues, mistyped_cues, {}, real_words)
+        self._cue_speller = Speller(mistyped_cues, mistyped_cues, {}, real_words, {})
         self._term_symbols: dict[str | None, int] = {None: OTHER}
-        for word in words:
+        self._forms = {word: self._speller.form(word) for word in words}
+        for form in self._forms.values():
             count = len(self._term_symbols)
             symbol = count if count < _SURROGATES.start else count + len(_SURROGATES)
-            self._term_symbols.setdefault(self._speller.form(word), symbol)
+            self._term_symbols.setdefault(form, symbol)
 
     def __missing__(self, token: bytes) -> int:
         if len(self) > _MOST_REMEMBERED:
@@ -105,7 +113,7 @@ class Lexicon(dict[bytes, int]):
         written = characters.spell_out(token)
         word = written.lower()
         plain = word.replace("'", "")
-        term = self._term_symbols.get(self._speller.form(word), OTHER)
+        term = self._term_symbols.get(self._forms.get(word) or self._speller.form(word), OTHER)
         if term == OTHER:
             plain = self._cue_speller.form(plain) or plain
         flags = self._flags.get(plain, 0) | _shape(written)
@@ -116,9 +124,12 @@ class Lexicon(dict[bytes, int]):
         """Whether the word has a singular that shares its symbol."""
         return self._speller.singular(word) != word
 
+    def broad_findings(self) -> dict[str, str]:
+        """The words of terms that name a broad finding by their ending."""
+        return {word: broad for word in self._forms if (broad := self._speller.broad_finding(word))}
+
     def cue_key(self, phrase: Phrase) -> str:
-        symbols, class_of = self._cue_symbols, self._class_of
-        return "".join([chr(symbols[class_of.get(word, word)]) for word in phrase])
+        return "".join(map(self._cue_characters.__getitem__, phrase))
 
     def _cue_symbol(self, word: str) -> int:
         number = _NUMBERS.fullmatch(word)

@@ -26,11 +26,14 @@ class Speller:
         mistyped: Iterable[str],
         variants: Mapping[str, list[str]],
         real_words: Collection[str],
+        endings: Mapping[str, list[str]],
     ) -> None:
         """Of the vocabulary's `words`, typos are read as `mistyped`; `real_words` are no typos."""
         self._usual = {other: usual for usual, others in variants.items() for other in others}
         self._known = {self._standard(word) for word in words}
         self._real_words = real_words
+        self._endings = {end: broad for broad, group in endings.items() for end in group}
+        self._all_endings = tuple(self._endings)
         self._by_shape: dict[tuple[str, int], list[str]] = defaultdict(list)
         for word in sorted(set(map(self._standard, mistyped))):
             if len(word) >= _SHORTEST_TYPO and word.isalpha():
@@ -50,7 +53,13 @@ class Speller:
         meant = self._meant(standard)
         if not meant and standard.endswith("s"):  # siezures
             meant = self._meant(standard[:-1])
-        return meant and self.singular(meant)
+        return self.singular(meant) if meant else self.broad_finding(standard)
+
+    def broad_finding(self, word: str) -> str | None:
+        """What a word's ending says: any "-itis" is an inflammation."""
+        if not word.endswith(self._all_endings) or word in self._real_words:
+            return None
+        return next(broad for end, broad in self._endings.items() if word.endswith(end))
 
     def _standard(self, word: str) -> str:
         word = word.removesuffix("'s").replace("'", "")

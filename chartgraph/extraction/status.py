@@ -26,7 +26,7 @@ class Spans(NamedTuple):
 class StatusFinder:
     def __init__(self, lexicon: lx.Lexicon, rules: Rulebook) -> None:
         self._cues = CueFinder(lexicon, rules)
-        self._pronouns = PronounFinder(rules)
+        self._pronouns = PronounFinder(lexicon, rules)
         self._singular = lexicon.cue_key(("is", "was", "has"))
 
     def judge(

@@ -72,9 +72,11 @@ class TermFinder:
         self.concept_of: dict[str, int] = {}  # wordings that hold anywhere
         self._senses: dict[str, list[_Sense]] = defaultdict(list)
         self._add_terms(terms, numbers)
-        negatives = rules.tables["negatives"]
-        denied = self.named([names[0] for names in negatives.values()])
-        for key, concept in zip(self.keys(list(negatives)), denied, strict=True):
+        # Where no term says otherwise, "afebrile" names fever, and "arteriopathy" a disease.
+        implied = {word: names[0] for word, names in rules.tables["negatives"].items()}
+        implied |= lexicon.broad_findings()
+        concepts = self.named(list(implied.values()))
+        for key, concept in zip(self.keys(list(implied)), concepts, strict=True):
             self.concept_of.setdefault(key, concept)
         self._add_article_variants(rules.words["links"])
         self._parts = dict(self._shorthand(rules.tables["shorthand"]))
@@ -210,8 +212,9 @@ class _Context:
             begin = max(begin, self._cues.rfind(symbol, begin, first))
             if (found := self._cues.find(symbol, after, end)) >= 0:
                 end = found
-        around = self._symbols[begin:first] + chr(lx.OTHER) + self._symbols[after:end]
-        return any(map(around.__contains__, words))
+        # A phrase may hold the term, to say just where it stands: "has a cold".
+        around, own = self._symbols[begin:end], self._symbols[first:after]
+        return any(word in around and word not in own for word in words)
 
 
 def _letters(text: str) -> str:

@@ -136,12 +136,12 @@ class Builder:
         return Vocabulary(version, {concept.id: concept for concept in concepts}, terms)
 
     def _finished(self, concept: Concept, synonyms: list[str]) -> Concept:
-        parents = dict.fromkeys(self._joined.get(parent, parent) for parent in concept.parents)
+        parents = dict.fromkeys(map(self._joined.get, concept.parents, concept.parents))
         return Concept(
             concept.id,
             concept.name,
             concept.type,
-            tuple(each for each in parents if each in self.concepts and each != concept.id),
+            tuple([each for each in parents if each in self.concepts and each != concept.id]),
             tuple(dict.fromkeys([concept.name.lower(), *synonyms])),
             tuple(dict.fromkeys(concept.xrefs)),
             concept.tags,

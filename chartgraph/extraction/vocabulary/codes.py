@@ -45,7 +45,8 @@ class CodeIndex:
 
     def exactly(self, xref: str) -> list[str]:
         key = _key(xref)
-        return next((tier[key] for tier in self._tiers if key in tier), [])
+        own, outside, broad = self._tiers
+        return own.get(key) or outside.get(key) or broad.get(key, [])
 
     def by_prefix(self, xref: str) -> list[str]:
         """The concepts of the longest start of this ICD code that has any."""

@@ -20,13 +20,15 @@ _NOTE = re.compile(r"<note>([^<]*)")
 _OPTIONAL = re.compile(r"[(\[][^)\]]*[)\]]")
 # In these chapters a title such as "Hypothermia" is silently of the mother or the newborn.
 _PERINATAL = ("O", "P")
+_DETAIL = re.compile(r"^Other |(?:,| of) (?:left|right|bilateral|other|unspecified \w+)\b")
 _LONGEST_KNOWN = 6  # words; most titles are longer, and need no looking up
 
 
 def add_icd10(builder: Builder, path: Path) -> None:
     curated = CodeIndex(builder.concepts)
     nearest: dict[str, tuple[str, ...]] = {}
-    for code, title, included in _DIAGNOSIS.findall(path.read_text(encoding="utf-8")):
+    chapters = path.read_bytes().partition(b"<name>S00</name>")[0].decode("utf-8")
+    for code, title, included in _DIAGNOSIS.findall(chapters):
         kind = "symptom" if code[0] == "R" else "disease"
         xref = f"ICD10:{code}"
         parents = nearest.get(code[:-1].rstrip("."), ())
@@ -45,7 +47,9 @@ def add_icd10(builder: Builder, path: Path) -> None:
 
 def _may_be_short(title: str) -> bool:
     """A quick test that spares most titles the cleaning, which drops brackets or a few words."""
-    return title.count(" ") <= _LONGEST_KNOWN + 1 or "(" in title or "[" in title
+    if "(" in title or "[" in title:
+        return True
+    return title.count(" ") <= _LONGEST_KNOWN + 1 and not _DETAIL.search(title)
 
 
 def _is_wanted(name: str, code: str, builder: Builder) -> bool:

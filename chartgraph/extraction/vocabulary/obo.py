@@ -116,8 +116,8 @@ def _add_phenotypes(
     kept = {
         term.id
         for term in terms.values()
-        if (is_everyday_wording(term.name, builder) or builder.owner(term.name))
-        and _PHENOTYPE in above(term.id)
+        if _PHENOTYPE in above(term.id)
+        and (is_everyday_wording(term.name, builder) or builder.owner(term.name))
     }
     structural = {term.id for term in terms.values() if term.name.endswith("morphology")}
     for term in terms.values():
@@ -134,7 +134,8 @@ def _add_phenotypes(
         # HPO's are also too loose for our own concepts: its weight loss is "low body weight" too.
         if (builder.named(term.name) or "").startswith(OWN_PREFIX):
             phrases = []
-        wordings = [text for text in (term.name, *phrases) if is_everyday_wording(text, builder)]
+        texts = dict.fromkeys([term.name, *phrases])  # most repeat their name among the synonyms
+        wordings = [text for text in texts if is_everyday_wording(text, builder)]
         parents = [parent for parent in term.parents if parent in kept]
         builder.join(_entry(term, "disease" if is_disease else "symptom", parents, wordings))
 
