@@ -7,7 +7,7 @@ that rare and common symptoms can share it. Labels count from 0, and -1 is no cl
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+from scipy import sparse, special
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
@@ -19,6 +19,7 @@ OVERLAP = 0.15  # two groups are one if that loses less than this share of what 
 SLACK = 10  # and this much more, a sum of squared scores, may be lost to noise
 CHANCE_CLUSTERS = 0.1  # how many groups as good as a cluster chance may be expected to give
 MIN_FIT = 9  # three standard errors, squared
+_MANY_CLUSTERS = 30
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Noise:
 
 def partition(z: np.ndarray, noise: Noise) -> np.ndarray:
     """Start from many small groups, settle them, split any that has two causes, settle again."""
-    loadings = _settle(z, _first_groups(z), noise)
+    groups = _first_groups(z)
+    z = z.astype(float)  # once, or every product would convert it
+    loadings = _settle(z, groups, noise)
     for _ in range(3):
         parts = [_split(z, cluster, noise) for cluster in loadings.T]
         if all(part.shape[1] == 1 for part in parts):
@@ -62,7 +65,9 @@ def _split(z: np.ndarray, cluster: np.ndarray, noise: Noise) -> np.ndarray:
         own_noise = Noise(noise.correlation[block], noise.precision[members])
         halves = refine(z[block], np.column_stack([side, ~side]).astype(float), own_noise)
         if _merge(z[block], halves).shape[1] == 2:
-            return np.eye(len(z))[:, members] @ halves
+            parts = np.zeros((len(z), 2))
+            parts[members] = halves
+            return parts
     return cluster[:, None]
 
 
@@ -95,13 +100,19 @@ def _normalised(loadings: np.ndarray) -> np.ndarray:
     return loadings / np.linalg.norm(loadings, axis=0)
 
 
+def _times(loadings: np.ndarray, *symmetric: np.ndarray) -> list[np.ndarray]:
+    """Each matrix times the loadings, which are nearly all zero when there are many clusters."""
+    rows = sparse.csr_array(loadings.T) if loadings.shape[1] > _MANY_CLUSTERS else loadings.T
+    return [(rows @ matrix).T for matrix in symmetric]
+
+
 def refine(z: np.ndarray, loadings: np.ndarray, noise: Noise) -> np.ndarray:
     """Give each symptom to the cluster whose other members it goes with most clearly."""
     loadings, rows = _normalised(loadings), np.arange(len(z))
     for _ in range(8):
         if not loadings.size:
             break
-        pull, shared = z @ loadings, noise.correlation @ loadings
+        pull, shared = _times(loadings, z, noise.correlation)
         variance = (loadings * shared).sum(axis=0) - 2 * loadings * shared + loadings**2
         scores = pull / np.sqrt(np.maximum(variance, TINY))
         estimate = pull / np.sqrt(np.maximum(1 - loadings**2, TINY))
@@ -119,7 +130,8 @@ def refine(z: np.ndarray, loadings: np.ndarray, noise: Noise) -> np.ndarray:
 
 def explained(z: np.ndarray, loadings: np.ndarray) -> np.ndarray:
     """For each cluster, the sum of squared scores that its loadings account for."""
-    strength = np.maximum((loadings * (z @ loadings)).sum(axis=0), 0)
+    (pull,) = _times(loadings, z)
+    strength = np.maximum((loadings * pull).sum(axis=0), 0)
     return strength**2 / (2 * (1 - (loadings**4).sum(axis=0)) + TINY)
 
 
