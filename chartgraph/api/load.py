@@ -67,7 +67,7 @@ def load_inputs(
         with graph.writing():
             if account.read:
                 _keep_demo_apart(graph, is_demo)
-            checks.compare_with_graph(graph, spool, account)
+            checks.compare_with_graph(graph, spool, account, inputs.prefix)
             writer = Writer(graph)
             extractor = _settle_vocabulary(writer, spool, vocabulary, refresh)
             for table in ("patients", "encounters"):

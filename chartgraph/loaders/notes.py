@@ -1,5 +1,6 @@
 """A plain table of notes."""
 
+import datetime as dt
 from collections.abc import Iterator
 from functools import partial
 
@@ -84,9 +85,8 @@ def _note(row: Row, has_patients: bool, ids: StableIds) -> Note:
     attributes = row.attributes()
     note_id = parse_id(row["note_id"])
     if not note_id:
-        content = digest(patient_id, date, " ".join(text.split()))
         rest = digest(time, note_type, encounter_id, text, attributes) if patient_id else None
-        note_id = ids.make(content, rest)
+        note_id = ids.make(content_id(patient_id, date, text), rest)
     return Note(
         row.origin,
         id=note_id,
@@ -99,6 +99,11 @@ def _note(row: Row, has_patients: bool, ids: StableIds) -> Note:
         encounter_id=encounter_id,
         attributes=attributes,
     )
+
+
+def content_id(patient_id: str | None, date: dt.date | None, text: str) -> str:
+    """The id of a note that comes with none."""
+    return digest(patient_id, date, " ".join(text.split()))
 
 
 def check_not_in_error(row: Row) -> None:

@@ -65,6 +65,8 @@ def _patient(row: Row) -> Patient:
     patient_id = row.id("patient_id")
     year_alone = re.fullmatch(r"((?:18|19|20)\d\d)(\.0|-\d\d)?", row["birth_date"])
     year = float(year_alone[1]) if year_alone else row.number("birth_year")
+    if year and not 0 < year <= 9999:
+        raise row.bad("birth_year", "is not a year. Mend it, or leave it blank.")
     declared = {"birth_year": year and int(year), "death_date": row.date("death_date")}
     return Patient(
         row.origin,

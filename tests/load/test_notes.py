@@ -153,3 +153,12 @@ def test_columns_named_like_the_loads_own_are_kept(graph, tmp_path):
     load(graph, file)
     assert outcome(load(graph, file)) == (0, 1, 0, 0)
     assert rows_of(graph, "MATCH (n:Note) RETURN n.unassigned, n.answers") == [("bed", "two")]
+
+
+@pytest.mark.parametrize("missed", ["note_id", "patient_id", "date"])
+def test_notes_first_loaded_without_a_column_are_not_stored_twice(graph, tmp_path, missed):
+    file = write_csv(tmp_path / "notes.csv", HEADER, NOTES)
+    load(graph, file, columns={"note_id": "", missed: ""})
+    with pytest.raises(ChartgraphError, match="stored twice"):
+        load(graph, file, columns={} if missed == "note_id" else {"note_id": ""})
+    assert rows_of(graph, "MATCH (n:Note) RETURN count(n)") == [(3,)]

@@ -1,6 +1,7 @@
 """Refuse ids that contradict each other or the graph, and set aside what needs no writing."""
 
 from collections.abc import Iterator
+from itertools import islice, product
 from typing import Any, NoReturn
 
 from chartgraph.api.loading.account import Account
@@ -9,8 +10,10 @@ from chartgraph.api.loading.spool import Spool
 from chartgraph.batches import batched
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError
+from chartgraph.loaders.notes import content_id
 
 _IDS_AT_ONCE = 20_000
+_NOTES_TRIED = 20
 
 
 def merge_repeats(spool: Spool, account: Account) -> None:
@@ -25,7 +28,7 @@ def merge_repeats(spool: Spool, account: Account) -> None:
     _refuse_mentions_of_two_patients(spool)
 
 
-def compare_with_graph(graph: Graph, spool: Spool, account: Account) -> None:
+def compare_with_graph(graph: Graph, spool: Spool, account: Account, prefix: str) -> None:
     """Leaves only the new and corrected notes in the spool."""
     for table, statement in (
         ("encounters", "load/owners_of_encounters"),
@@ -37,6 +40,25 @@ def compare_with_graph(graph: Graph, spool: Spool, account: Account) -> None:
     unchanged = [number for number, fingerprint, stored in known if fingerprint == stored]
     spool.drop(unchanged)
     account.count("notes", "unchanged", len(unchanged))
+    _refuse_second_reading(graph, spool, prefix)
+
+
+def _refuse_second_reading(graph: Graph, spool: Spool, prefix: str) -> None:
+    """A file first loaded without its id, patient or date column would now be stored twice."""
+    rows = [spool.row(head[0]) for head in islice(spool.heads("notes"), _NOTES_TRIED)]
+    for row in rows:
+        patients = (None, str(row.patient).removeprefix(prefix))
+        readings = product(patients, (None, row.properties.get("date")))
+        text = row.properties.get("text", "")
+        former = {prefix + content_id(*reading, text) for reading in readings} - {row.key}
+        if not graph.read("load/patients_of_notes", ids=list(former)):
+            return
+    if rows:
+        raise ChartgraphError(
+            f"{rows[0].origin.file}: the graph has these notes already, loaded without their id, "
+            "patient or date column, so they would be stored twice. Nothing was loaded. "
+            "Load them into an empty --home instead."
+        )
 
 
 def _known(graph: Graph, spool: Spool, table: str, statement: str) -> Iterator[tuple[Any, ...]]:
