@@ -5,6 +5,7 @@ python -m benchmarks.scale DATA_FOLDER --medspacy PYTHON --node2vec PYTHON [--on
 
 import argparse
 import csv
+import logging
 import statistics
 import tempfile
 import time
@@ -21,6 +22,7 @@ from chartgraph.api.query import query
 from chartgraph.cli.options import Format
 from chartgraph.cli.output import print_rows
 from chartgraph.cypher.saved_queries import saved_queries
+from chartgraph.messages import log
 from chartgraph.server import Home
 
 
@@ -37,6 +39,8 @@ LONG_CHARTS = Size(154_738, 500, 2300)
 MANY_PATIENTS = Size(1_237_977, 38_000, 650)
 ANALYSES = ("clusters", "associations", "patients", "sentiment")
 PEER_NOTES = 4000
+# In the place of the saved queries' examples that only the demo has.
+IN_THE_CORPUS = {"patient": "p1", "drug": "aspirin"}
 
 
 def main() -> None:
@@ -50,6 +54,7 @@ def main() -> None:
     given = parser.parse_args()
     if given.only != "large" and not (given.medspacy and given.node2vec):
         parser.error("name --medspacy and --node2vec, or use --only large")
+    log.setLevel(logging.ERROR)
     shrink = 20 if given.quick else 1
     if given.only != "large":
         with tempfile.TemporaryDirectory() as folder:
@@ -127,14 +132,15 @@ def _time_queries(home: MeasuredHome) -> None:
     rows = []
     with connect_managed(Home(home.path)) as graph:
         for name, saved in saved_queries().items():
-            typed = {each.name: each for each in saved.parameters if each.kind}
-            params = {key: "p1" if p.kind == "patient" else p.example for key, p in typed.items()}
+            typed = [each for each in saved.parameters if each.kind]
+            params = {each.name: IN_THE_CORPUS.get(each.name, each.example) for each in typed}
             found = len(query(graph, name, params))
             values = {each.name: each.example for each in saved.parameters} | params
             cypher = _warm_seconds(partial(graph.run, saved.cypher, values))
             python = _warm_seconds(partial(query, graph, name, params))
             listed = {key: ",".join(v) if isinstance(v, list) else v for key, v in params.items()}
-            command = home.run("query", name, *(f"--param={k}={v}" for k, v in listed.items()))
+            options = (f"--param={key}={value}" for key, value in listed.items())
+            command = home.run("query", name, "--format=json", *options)
             rows.append((name, found, cypher, python, command.seconds))
     _print("Saved queries, once warm", ("query", "rows", "Cypher", "Python", "CLI"), rows)
 
