@@ -59,7 +59,7 @@ class CueFinder:
     def _can_act(self, pattern: Array, opens: Array, mentions: Array, sentences: Array) -> Array:
         """With nothing before it to reach, "scan is negative" must leave "negative for" whole."""
         first = opens + self._own_first[pattern]
-        mention = np.append(-1, mentions)[np.searchsorted(mentions, first)]
+        mention = np.concatenate([[-1], mentions])[np.searchsorted(mentions, first)]
         sentence = sentences[np.searchsorted(sentences, first, "right") - 1]
         in_reach = (mention >= sentence) & (opens - mention - 1 <= self._gaps[pattern])
         return in_reach | ~self._reaches_back[pattern]

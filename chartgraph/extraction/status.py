@@ -79,7 +79,7 @@ class _Sentences:
             np.flatnonzero(wanted[mention_sentence]),
         )
         at = np.flatnonzero(wanted)
-        ends = np.append(layout.first, len(tokens))[at + 1]
+        ends = np.concatenate([layout.first, [len(tokens)]])[at + 1]
         lead_in = np.where(led, layout.lead_in, NONE)[at]
         self._columns = (at, ends, np.searchsorted(places, ends), layout.heading[at], lead_in)
         self._heading_rules = headings.rule
