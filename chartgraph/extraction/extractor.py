@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chartgraph.batches import batched
 from chartgraph.extraction.layout import HeadingFinder
 from chartgraph.extraction.lexicon import LASTING, Lexicon
 from chartgraph.extraction.openers import OpenerFinder
@@ -64,7 +65,7 @@ class Extractor:
 
     def stream(self, texts: Iterable[str]) -> Iterator[list[Mention]]:
         """The same, holding only a few texts at a time."""
-        for batch in _batches(texts):
+        for batch in batched(texts, _BATCH_CHARACTERS, lambda text: len(text) + 1):
             yield from self._extract(batch)
 
     @no_garbage_collection()
@@ -129,15 +130,3 @@ def _version(vocabulary: Vocabulary, rules: Rulebook) -> str:
         if source.name.endswith(".py"):
             digest.update(source.read_text(encoding="utf-8").encode())
     return digest.hexdigest()[:16]
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text) + 1
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
