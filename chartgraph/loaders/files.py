@@ -31,6 +31,7 @@ BLOCK = 1 << 17
 
 # Among more encodings than these, a few accents in English text are too little to go by.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODING_SAMPLE_BYTES = 16_000_000
 
 
 @dataclass
@@ -86,12 +87,9 @@ class File:
         if self.given_encoding:
             return self.given_encoding
         with self.binary() as stream:
-            first = stream.read(BLOCK)
-            blocks = iter(partial(stream.read, BLOCK), b"")
-            telling = first if not first.isascii() else b""
-            telling = telling or next((block for block in blocks if not block.isascii()), first)
-            sample = telling + stream.read(4)  # completes a character that the block cut
-        return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+            sample = stream.read(ENCODING_SAMPLE_BYTES + 1)  # one more shows that it is cut
+        found = chardet.detect(sample, max_bytes=ENCODING_SAMPLE_BYTES, include_encodings=ENCODINGS)
+        return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
@@ -102,7 +100,7 @@ class File:
         except UnicodeError as error:
             raise ChartgraphError(
                 f"{self.name} is not {self.encoding} text throughout. Save it as UTF-8, "
-                "or name its encoding with --encoding."
+                "or name its encoding, as in --encoding cp1252 for a file from Windows."
             ) from error
 
     @contextmanager

@@ -2,7 +2,7 @@
 
 MAX_NOTE_CHARACTERS = 5_000_000
 MAX_LINE_CHARACTERS = 50_000_000  # a line of JSON may hold a scanned document
-MAX_ID_CHARACTERS = 500  # ids are indexed, and Neo4j refuses index keys past about 8 kB
+MAX_ID_CHARACTERS = 1_000  # ids are indexed, and Neo4j refuses index keys past about 8 kB
 MAX_COLUMNS = 5_000
 
 # A compressed file may unpack to the larger of these two. Notes shrink to about a quarter.

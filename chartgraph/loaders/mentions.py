@@ -92,7 +92,7 @@ def _mention(row: Row) -> ImportedMention:
 def _concept_id(given: str | None, name: str) -> str:
     if given and re.fullmatch(r"C\d{7}", given):
         return f"umls:{given}"
-    return f"imported:{given or parse_id(snake_case(name.lower()) or name)}"
+    return f"imported:{given or snake_case(name.lower()) or name}"
 
 
 def _type(cell: str) -> str | None:

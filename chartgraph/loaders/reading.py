@@ -9,6 +9,7 @@ from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.files import files_at
 from chartgraph.loaders.headers import key_of
 from chartgraph.loaders.inputs import Inputs
+from chartgraph.loaders.limits import MAX_ID_CHARACTERS
 from chartgraph.loaders.records import (
     Code,
     Encounter,
@@ -28,6 +29,10 @@ ID_FIELDS: dict[type, tuple[str, ...]] = {
     Code: ("patient_id", "encounter_id"),
     ImportedMention: ("note_id", "patient_id"),
 }
+INDEXED_FIELDS = ID_FIELDS | {
+    Code: (*ID_FIELDS[Code], "system", "code"),
+    ImportedMention: (*ID_FIELDS[ImportedMention], "concept_id"),
+}
 
 
 def read_all(inputs: Inputs) -> Iterator[Record]:
@@ -42,6 +47,7 @@ def read_all(inputs: Inputs) -> Iterator[Record]:
                         unmatched.pop(field, None)
             else:
                 has_rows = True
+                _check_lengths(record)
             yield _prefixed(record, inputs.prefix) if inputs.prefix else record
     if not has_rows:
         paths = (path for table in (*READERS, "paths") for path in getattr(inputs, table))
@@ -62,6 +68,16 @@ def _check_options(inputs: Inputs) -> None:
         raise ChartgraphError(
             f"--encoding {inputs.encoding} is not an encoding. Try utf-8, utf-16 or cp1252."
         ) from error
+
+
+def _check_lengths(record: Any) -> None:
+    for name in INDEXED_FIELDS.get(type(record), ()):
+        if len(getattr(record, name) or "") > MAX_ID_CHARACTERS:
+            raise ChartgraphError(
+                f"{record.origin}: an id or code is longer than the limit of "
+                f"{MAX_ID_CHARACTERS:,} characters. If the wrong column was taken for it, name the "
+                "right one with --column."
+            )
 
 
 def _sorted_files(inputs: Inputs, stack: ExitStack) -> SortedFiles:

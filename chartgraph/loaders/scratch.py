@@ -19,8 +19,8 @@ def scratch(schema: str) -> Iterator[sqlite3.Connection]:
             yield database
         except sqlite3.OperationalError as error:
             raise ChartgraphError(
-                f"Cannot write a temporary file: {error}. Free some space, or set TMPDIR to a "
-                "folder on another disk."
+                f"Cannot write a temporary file ({error}). A load needs as much free space as its "
+                "files unpack to: free some, or set TMPDIR to a folder on another disk."
             ) from error
 
 

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from chartgraph.loaders.limits import MAX_ID_CHARACTERS
-
 # Only where a number, a date or a link is expected: in text, "NA" stays as typed.
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", ".", "-", "?", "unknown"}
@@ -43,8 +41,6 @@ def is_missing(cell: str) -> bool:
 
 
 def parse_id(cell: str) -> str:
-    if len(cell) > MAX_ID_CHARACTERS:
-        raise BadCellError(f"an id is longer than the limit of {MAX_ID_CHARACTERS} characters.")
     if cell.endswith(".0") and cell[:-2].isdigit():
         return cell[:-2]  # a column of whole numbers that went through floats
     if "+" in cell and _ROUNDED_ID.fullmatch(cell):

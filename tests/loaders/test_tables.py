@@ -19,7 +19,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartgraph.loaders import read
+from chartgraph.loaders import files, read
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.limits import MAX_NOTE_CHARACTERS
 from chartgraph.loaders.tables import read_rows
@@ -122,6 +122,14 @@ def test_an_accent_far_into_the_file_sets_the_encoding(saved):
         assert notes(saved("late.csv", content.encode(encoding)))[-1].text == "café"
 
 
+def test_past_the_sample_a_file_is_utf_8_or_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(files, "ENCODING_SAMPLE_BYTES", 20)
+    content = "text\n" + "plain " * 9 + "\ncafé\n"
+    assert notes(saved("late.csv", content))[-1].text == "café"
+    assert "--encoding cp1252" in refusal(saved("late.csv", content.encode("cp1252")))
+    assert notes(saved("cut.csv", "text\n" + "é" * 20))[0].text == "é" * 20
+
+
 def test_another_encoding_can_be_named(saved):
     assert notes(saved("n.csv", "text\nжжж".encode("cp1251")), encoding="cp1251")[0].text == "жжж"
 
@@ -174,6 +182,8 @@ def test_a_missing_file(tmp_path):
 def test_limits(saved):
     long = saved("long.csv", "id,text\n1," + "a" * (MAX_NOTE_CHARACTERS + 1))
     assert "5,000,000 characters" in refusal(long)
+    assert "row 2: an id or code" in refusal(saved("id.csv", f"id,text\n{'7' * 1001},a"))
+    assert "1,000 characters" in refusal(codes=[saved("c.csv", f"mrn,icd10\n1,{'C' * 1001}")])
     bomb = gzip.compress(b"text\n") + gzip.compress(b"cough\n" * 2_000_000) * 200
     assert "unpacks to more than the limit" in refusal(saved("bomb.csv.gz", bomb))
 
@@ -184,7 +194,7 @@ def test_memory_does_not_grow_with_the_file(saved):
             "n.csv", "mrn,text\n" + "".join(f"{i},{'word ' * 400}\n" for i in range(count))
         )
         tracemalloc.start()
-        assert sum(1 for _ in read(Inputs([path]))) == count + 1
+        assert sum(1 for _ in read(Inputs([path], encoding="utf-8"))) == count + 1
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

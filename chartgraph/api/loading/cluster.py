@@ -18,7 +18,7 @@ _WAIT_FOR_WORKER_SECONDS = 60
 def cluster_pool(extractor: Extractor, scheduler: str) -> Iterator[Pool]:
     distributed = import_extra("distributed", "dask")
     client = _connect(distributed, scheduler)
-    protection = "under TLS" if scheduler.startswith("tls://") else "unencrypted (tls:// is not)"
+    protection = "under TLS" if scheduler.startswith("tls://") else "unencrypted"
     log.warning(f"The notes travel to the scheduler at {scheduler} and its workers, {protection}.")
 
     def start(charts: Charts) -> Callable[[], list[Reading]]:

@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.records import Code, Encounter, ImportedMention, Note, Origin, Patient
 
-# Neo4j's indexes fail on keys of about 8 kB.
-LONGEST_ID = 1000
 Properties = dict[str, Any]
 
 
@@ -26,21 +24,14 @@ def as_row(record: Note | Patient | Encounter | Code | ImportedMention) -> Row:
     fields.pop("answers", None)  # it counts only towards the fingerprint
     properties = _filled({**fields.pop("attributes", {}), **fields})
     if isinstance(record, Note):
-        row = Row("notes", record.id, patient, origin, _fingerprinted(properties, record))
-    elif isinstance(record, Patient):
-        row = Row("patients", record.id, record.id, origin, properties)
-    elif isinstance(record, Encounter):
-        row = Row("encounters", record.id, patient, origin, properties)
-    elif isinstance(record, Code):
-        row = Row("codes", code_key(patient, properties), patient, origin, properties)
-    else:
-        row = Row("mentions", record.note_id, patient, origin, properties)
-    if max(len(row.key), len(patient or ""), len(fields.get("code", ""))) > LONGEST_ID:
-        raise ChartgraphError(
-            f"{origin}: an id or code is over {LONGEST_ID} characters. "
-            "See how the columns were understood with --dry-run, and map them with --column."
-        )
-    return row
+        return Row("notes", record.id, patient, origin, _fingerprinted(properties, record))
+    if isinstance(record, Patient):
+        return Row("patients", record.id, record.id, origin, properties)
+    if isinstance(record, Encounter):
+        return Row("encounters", record.id, patient, origin, properties)
+    if isinstance(record, Code):
+        return Row("codes", code_key(patient, properties), patient, origin, properties)
+    return Row("mentions", record.note_id, patient, origin, properties)
 
 
 def code_key(patient: str, code: Mapping[str, Any]) -> str:

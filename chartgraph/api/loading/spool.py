@@ -8,13 +8,12 @@ from itertools import groupby
 from typing import Any
 
 from chartgraph.api.loading.rows import Row
-from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.records import Origin
+from chartgraph.loaders.scratch import scratch
 
 # Bodies have a table of their own, so that sorting and comparing never read note text.
 _SCHEMA = """
 PRAGMA page_size = 16384;
-PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint);
 CREATE TABLE bodies (number INTEGER PRIMARY KEY, file, line, body);
@@ -28,7 +27,6 @@ _FLUSH_BYTES = 4_000_000
 class Spool:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        database.executescript(_SCHEMA)
 
     def fill(self, rows: Iterable[Row]) -> None:
         heads: list[tuple[Any, ...]] = []
@@ -102,14 +100,5 @@ class Spool:
 
 @contextmanager
 def temporary_spool() -> Iterator[Spool]:
-    # With no name, SQLite makes a private file that goes with the process, however that ends.
-    database = sqlite3.connect("")
-    try:
+    with scratch(_SCHEMA) as database:
         yield Spool(database)
-    except sqlite3.OperationalError as error:
-        raise ChartgraphError(
-            f"Cannot keep the rows in the temporary folder ({error}). A load needs as much free "
-            "space there as its files unpack to: free some, or set TMPDIR to another folder."
-        ) from error
-    finally:
-        database.close()
