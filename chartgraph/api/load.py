@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from chartgraph import loaders
-from chartgraph.api.loading import checks, codes, imported, people
+from chartgraph.api.loading import checks, codes, imported, links, people
 from chartgraph.api.loading.account import TABLES, Account
 from chartgraph.api.loading.concepts import ConceptStore
 from chartgraph.api.loading.notes import NoteWriter
@@ -67,6 +67,7 @@ def load_inputs(
         with graph.writing():
             if account.read:
                 _keep_demo_apart(graph, is_demo)
+            links.warn_of_unmatched_ids(spool, graph)
             checks.compare_with_graph(graph, spool, account, inputs.prefix)
             writer = Writer(graph)
             extractor = _settle_vocabulary(writer, spool, vocabulary, refresh)
@@ -85,6 +86,7 @@ def preview(inputs: Inputs) -> Table:
     account = Account()
     with temporary_spool() as spool:
         layouts = _read(inputs, spool, account)
+        links.warn_of_unmatched_ids(spool)
     for table, rows in account.read.items():
         reasons = account.reasons(table)
         log.info(f"{table}: {rows:,} rows read" + (f"; left out: {reasons}" if reasons else ""))

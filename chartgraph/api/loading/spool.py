@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from chartgraph.api.loading.rows import Row
 from chartgraph.loaders.records import Origin
@@ -15,7 +15,7 @@ from chartgraph.loaders.scratch import scratch
 _SCHEMA = """
 PRAGMA page_size = 16384;
 PRAGMA synchronous = OFF;
-CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint);
+CREATE TABLE heads (number INTEGER PRIMARY KEY, kind, key, patient, fingerprint, encounter);
 CREATE TABLE bodies (number INTEGER PRIMARY KEY, file, line, body);
 """
 _WHOLE_ROWS = (
@@ -34,7 +34,8 @@ class Spool:
         waiting = 0
         for number, (table, key, patient, origin, properties) in enumerate(rows):
             body = pickle.dumps(properties)
-            heads.append((number, table, key, patient, properties.get("fingerprint")))
+            fingerprint, encounter = properties.get("fingerprint"), properties.get("encounter_id")
+            heads.append((number, table, key, patient, fingerprint, encounter))
             bodies.append((number, *origin, body))
             waiting += len(body)
             if waiting > _FLUSH_BYTES:
@@ -46,6 +47,10 @@ class Spool:
     def count(self, table: str) -> int:
         rows = "SELECT count(*) FROM heads WHERE kind = ?"
         return int(self._database.execute(rows, [table]).fetchone()[0])
+
+    def distinct(self, table: str, column: Literal["key", "patient", "encounter"]) -> set[str]:
+        values = f"SELECT {column} FROM heads NOT INDEXED WHERE kind = ? AND {column} IS NOT NULL"
+        return {value for (value,) in self._database.execute(values, [table])}
 
     def repeated(self, table: str) -> Iterator[list[Row]]:
         """The rows of each key that has several."""
@@ -89,7 +94,7 @@ class Spool:
         return ((str(key), list(group)) for key, group in groupby(rows, lambda row: row.patient))
 
     def _insert(self, heads: list[tuple[Any, ...]], bodies: list[tuple[Any, ...]]) -> None:
-        self._database.executemany("INSERT INTO heads VALUES (?, ?, ?, ?, ?)", heads)
+        self._database.executemany("INSERT INTO heads VALUES (?, ?, ?, ?, ?, ?)", heads)
         self._database.executemany("INSERT INTO bodies VALUES (?, ?, ?, ?)", bodies)
 
     def _rows(self, condition: str, *values: Any) -> Iterator[Row]:
