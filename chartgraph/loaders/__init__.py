@@ -1,4 +1,4 @@
-"""Files in, records out. Every source row gives one record of its table, or one LeftOut."""
+"""Files in, records out. Every source row gives its records, or one LeftOut."""
 
 from collections.abc import Iterator
 

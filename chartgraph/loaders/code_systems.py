@@ -71,7 +71,7 @@ def normal_code(system: str, code: str) -> str:
     """ICD codes in upper case and with their dot; others as written."""
     if not system.startswith("ICD"):
         return code
-    code = code.upper().replace(" ", "").rstrip(".")
+    code = code.upper().replace(" ", "").rstrip(".*\N{DAGGER}")
     if system == "ICD10PCS" or not code.isalnum():
         return code
     before_dot = 2 if system == "ICD9PROC" else 4 if (system, code[0]) == (ICD9, "E") else 3

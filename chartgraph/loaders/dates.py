@@ -15,24 +15,30 @@ MONTHS = (
 EXCEL_DAY_ZERO = dt.datetime(1899, 12, 30)
 UNIX_DAY_ZERO = dt.datetime(1970, 1, 1)
 
-_CLOCK = (
-    r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,:]\d+)?)?|(?= ?[ap]\.?m))"
-    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|[a-z]{2,3}t|utc)? ?(?:[+-]\d\d(?::?\d\d)?)?"
+_TIME = (
+    r"(?P<hour>\d\d(?=\d\d)|\d{1,2}(?=[:.]| ?[ap]))"
+    r"(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d)(?:[.,:]\d+)?)?)?"
+    r" ?(?:(?P<half>[ap])\.?m\b\.?)?"
 )
+_ZONE = r"(?: ?(?:z|[a-z]{2,3}t|utc|[+-]\d\d(?::?\d\d)?|\[?[a-z]+/[a-z_/]+\]?)){0,2}"
+_CLOCK = _TIME + _ZONE
+_THEN_CLOCK = rf"(?:(?:[t:-]|,? (?:at |- )?){_CLOCK})?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _NAME = r"(?P<month>[a-z]{3,9})\.?"
 _FORMS = [
-    re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{form}(?:(?:t|:|,? ){_CLOCK})?")
+    re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{form}")
     for form in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
-        rf"(?P<first>\d{{1,2}})[-/.] ?(?P<next>\d{{1,2}})[-/.] ?{_YEAR}",
-        rf"{_DAY}[-/. ]*{_NAME}[-/, ]*{_YEAR}",
-        rf"{_NAME}[-/ ]*{_DAY}[-/, ]+{_YEAR}",
-        rf"(?P<year>\d{{4}})[-/ ]{_NAME}[-/ ]{_DAY}",
-        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)",
+        r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})" + _THEN_CLOCK,
+        rf"(?P<first>\d{{1,2}})[-/.] ?(?P<next>\d{{1,2}})[-/.] ?{_YEAR}{_THEN_CLOCK}",
+        rf"{_DAY}(?: of)?[-/. ]*{_NAME}[-/, ]*{_YEAR}{_THEN_CLOCK}",
+        rf"{_NAME} {_DAY} (?=\d+:){_CLOCK} (?P<year>\d{{4}})",
+        rf"{_NAME}[-/ ]*{_DAY}[-/, ]+{_YEAR}{_THEN_CLOCK}",
+        rf"(?P<year>\d{{4}})[-/ ]{_NAME}[-/ ]{_DAY}{_THEN_CLOCK}",
+        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)" + _THEN_CLOCK,
     )
 ]
+_HL7 = re.compile(r"((?:19|2[01])\d\d[01]\d[0-3]\d(?:\d{4}|\d{6}))(?:\.\d+)?(?:[+-]\d{4})?")
 
 
 class AmbiguousDateError(ValueError):
@@ -91,15 +97,15 @@ def _clock(parts: dict[str, str]) -> dt.time:
     hour, minute, second = (int(parts[name] or 0) for name in ("hour", "minute", "second"))
     if parts["half"]:
         hour = hour % 12 + (12 if parts["half"] == "p" else 0)
-    return dt.time(hour, minute, second)
+    return dt.time.min if (hour, minute, second) == (24, 0, 0) else dt.time(hour, minute, second)
 
 
 def _from_number(cell: str) -> dt.datetime:
     if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
         seconds = round(float(cell.replace(",", ".")) * 86_400)
         return EXCEL_DAY_ZERO + dt.timedelta(seconds=seconds)
-    if re.fullmatch(r"(19|2[01])\d\d[01]\d[0-3]\d(\d{4}|\d{6})", cell):
-        return dt.datetime.strptime(cell.ljust(14, "0"), "%Y%m%d%H%M%S")
+    if hl7 := _HL7.fullmatch(cell):
+        return dt.datetime.strptime(hl7[1].ljust(14, "0"), "%Y%m%d%H%M%S")
     if re.fullmatch(r"-?\d{9,10}", cell):
         return UNIX_DAY_ZERO + dt.timedelta(seconds=int(cell))
     if re.fullmatch(r"-?\d{11,13}", cell):  # as pandas writes dates to JSON

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from chartgraph.loaders import spellings, split_notes
-from chartgraph.loaders.dates import Moment, parse_time
 from chartgraph.loaders.files import File
 from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.records import Note, Record
 from chartgraph.loaders.rows import LeaveOutError, Reader, Row, Shape
 from chartgraph.loaders.scratch import StableIds, digest, scratch
-from chartgraph.loaders.values import is_missing, parse_flag, parse_id
+from chartgraph.loaders.values import parse_flag, parse_id
 from chartgraph.messages import log
 
 NOTES = Shape(
@@ -80,7 +79,7 @@ def _note(row: Row, has_patients: bool, ids: StableIds) -> Note:
     check_not_in_error(row)
     text = row.note_text()
     patient_id = row.id("patient_id") if has_patients else None
-    date, time = _moment(row)
+    date, time = row.moment_with_clock("date", "time")
     note_type, encounter_id = row.label("note_type"), row.link("encounter_id")
     attributes = row.attributes()
     note_id = parse_id(row["note_id"])
@@ -109,15 +108,3 @@ def content_id(patient_id: str | None, date: dt.date | None, text: str) -> str:
 def check_not_in_error(row: Row) -> None:
     if (flag := row["is_error"]) and parse_flag(flag):
         raise LeaveOutError("marked as an error")
-
-
-def _moment(row: Row) -> Moment:
-    date, time = row.moment("date")
-    if time or is_missing(clock := row["time"]):
-        return date, time
-    try:
-        return date or (row.date("time") if len(clock) > 12 else None), parse_time(clock)
-    except ValueError as error:
-        raise row.bad(
-            "time", "is not a clock time. To load it as it is, pass --column time= (left empty)."
-        ) from error

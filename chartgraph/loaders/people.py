@@ -12,6 +12,7 @@ from chartgraph.loaders.rows import Row, Shape, filled
 from chartgraph.loaders.values import (
     is_missing,
     keyword,
+    parse_category,
     parse_number,
     parse_sex,
     whole_if_possible,
@@ -34,24 +35,27 @@ ENCOUNTERS = Shape(
         "patient_id": spellings.PATIENT_ID,
         "encounter_id": (*spellings.ENCOUNTER_ID, "id"),
         "start": (
-            *("start_date", "start_datetime", "start_time", "admittime", "admit_date", "admitted"),
-            *("admission_date", "admission_time", "admit_dt", "hosp_admsn_time", "admission"),
-            *("visit_start_date", "encounter_start", "date", *spellings.DATE),
+            *("start_date", "start_datetime", "admit_date", "admitted", "admission_date"),
+            *("admit_dt", "hosp_admsn_time", "admission", "visit_start_date", "encounter_start"),
+            *("admittime", "admission_time", "date", "visit_date", "encounter_date", "start_time"),
+            *spellings.DATE,
         ),
     },
     {
         "end": (
-            *("end_date", "end_datetime", "end_time", "dischtime", "discharge_date", "discharged"),
-            *("discharge_time", "disch_dt", "hosp_disch_time", "visit_end_date", "encounter_end"),
-            "stop",
+            *("end_date", "end_datetime", "discharge_date", "discharged", "disch_date", "disch_dt"),
+            *("hosp_disch_time", "visit_end_date", "encounter_end", "stop", "dischtime"),
+            *("discharge_time", "end_time"),
         ),
+        "start_time": ("admittime", "admission_time"),
+        "end_time": ("dischtime", "discharge_time"),
         "outcome": ("discharge_disposition", "disposition", "discharge_status"),
     },
 )
 
 # Exports that hide the oldest ages write them as 90+ or >89.
 _AGE = re.compile(
-    r"(>?)(=?) ?(\d+(?:[.,]\d+)?) ?\+? ?(?:y|yo|yrs?|years?(?: old)?)?", re.IGNORECASE
+    r"(>?)(=?) ?(\d+(?:[.,]\d+)?) ?\+? ?(?:y|y[./]?o\.?|yrs?|years?(?: old)?)?", re.IGNORECASE
 )
 
 
@@ -98,7 +102,8 @@ def read_encounters(file: File, inputs: Inputs) -> Iterator[Record]:
 
 def _encounter(row: Row, outcomes: dict[str, str]) -> Encounter:
     ids = row.id("encounter_id"), row.id("patient_id")
-    (start, start_time), (end, end_time) = row.moment("start"), row.moment("end")
-    if outcome := row.label("outcome"):
+    start, start_time = row.moment_with_clock("start", "start_time")
+    end, end_time = row.moment_with_clock("end", "end_time")
+    if outcome := parse_category(row["outcome"]):
         outcome = outcomes.setdefault(keyword(outcome), outcome)  # "Died" and "died" are one group
     return Encounter(row.origin, *ids, start, end, start_time, end_time, outcome, row.attributes())

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from chartgraph.errors import ChartgraphError
+from chartgraph.loaders.date_columns import ORDER_NAMES
 from chartgraph.loaders.files import files_at
 from chartgraph.loaders.headers import key_of
 from chartgraph.loaders.inputs import Inputs
@@ -19,7 +20,6 @@ from chartgraph.loaders.records import (
     Patient,
     Record,
 )
-from chartgraph.loaders.rows import ORDER_NAMES
 from chartgraph.loaders.sorting import READERS, SortedFiles
 
 ID_FIELDS: dict[type, tuple[str, ...]] = {

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.attributes import DECLARED, Attribute, property_name, type_columns
-from chartgraph.loaders.dates import AmbiguousDateError, Moment, order_of, parse_moment
+from chartgraph.loaders.date_columns import DateColumns
+from chartgraph.loaders.dates import Moment, looks_like_date, parse_time
 from chartgraph.loaders.files import File
 from chartgraph.loaders.headers import Cells, key_of
 from chartgraph.loaders.identifying import is_identifying_header
@@ -14,10 +15,10 @@ from chartgraph.loaders.inputs import Inputs
 from chartgraph.loaders.limits import MAX_NOTE_CHARACTERS, NOTE_TOO_LONG
 from chartgraph.loaders.records import Layout, LeftOut, Origin, Record
 from chartgraph.loaders.tables import Spellings, Table, known_keys, open_table
-from chartgraph.loaders.values import BadCellError, is_missing, parse_id, parse_number, tidy
+from chartgraph.loaders.values import NULLS, BadCellError, is_missing, parse_id, parse_number, tidy
 from chartgraph.messages import log
 
-ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
+_DATES_OF_CARE = ("date", "start", "end")
 IDENTIFYING = "left out: identifies a person"
 _WITHOUT_TEXT = (
     " If it holds no notes, put its kind before it: --survey, --mentions, --patients, "
@@ -52,7 +53,9 @@ class Shape(NamedTuple):
 
     def open(self, file: File, inputs: Inputs) -> Table:
         chosen = {field: [name] for field, name in inputs.columns.items() if name}
-        return open_table(file, known_keys(self.fields, chosen), inputs.sheet)
+        # The last required field is the one that a row is about: a note's text, a code.
+        main = {f: [*self.required[f], *chosen.get(f, ())] for f in list(self.required)[-1:]}
+        return open_table(file, known_keys(self.fields, chosen), inputs.sheet, known_keys(main))
 
     def reader(self, file: File, inputs: Inputs) -> "Reader":
         return Reader(self.open(file, inputs), self, inputs)
@@ -71,7 +74,7 @@ class Reader:
                 raise table.missing(field, f"Name it with --column {field}=HEADER.{other}")
         self.uses = {index: field for field, index in self.columns.items()}
         self.attributes: list[Attribute] = []
-        self._orders: dict[int, str | None] = {}
+        self.dates = DateColumns(table, inputs.date_order)
 
     def has(self, field: str) -> bool:
         """Whether the field has a column with anything in it."""
@@ -121,39 +124,6 @@ class Reader:
         yield self.layout()
         yield from self.results(build)
 
-    def moment(self, column: int, cell: str) -> Moment:
-        """Read a date. The whole column settles the order of day and month, when first needed."""
-        order = self.inputs.date_order or self._orders.get(column)
-        try:
-            return parse_moment(cell, order)
-        except AmbiguousDateError:
-            self._orders[column] = self._decide_order(column, cell)
-            return self.moment(column, cell)
-        except (ValueError, OverflowError) as error:
-            if is_missing(cell):
-                return None, None
-            how = f", {ORDER_NAMES[order]} (--date-order)" if order else ""
-            raise BadCellError(
-                f"{self.cite(column, cell)} cannot be read as a date{how}. "
-                "Write it like 2024-03-25, or leave it blank."
-            ) from error
-
-    def _decide_order(self, column: int, cell: str) -> str:
-        order = order_of(self.table.values(column))
-        if order is None:
-            raise BadCellError(
-                f"{self.cite(column, cell)} may have the day or the month first, and no date in "
-                "the column settles it. Say which with --date-order dmy or --date-order mdy."
-            )
-        header = self.table.header[column].strip()
-        log.info(f'{self.table.name}: the dates in "{header}" are read {ORDER_NAMES[order]}.')
-        return order
-
-    def cite(self, column: int, cell: str) -> str:
-        """A cell for a message. One that may be a piece of a note is not shown."""
-        shown = f'"{cell}"' if len(cell) <= 25 and len(cell.split()) <= 3 else "the cell"
-        return f'{shown} in the column "{self.table.header[column].strip()}"'
-
 
 class Row:
     """One row's cells by field. A field that the table lacks is blank."""
@@ -171,10 +141,11 @@ class Row:
 
     def label(self, field: str) -> str | None:
         cell = self[field]
-        return None if cell in ("", "NULL", "\\N") else cell
+        return None if cell in NULLS else cell
 
     def note_text(self, field: str = "text") -> str:
-        return checked_text(self.raw(field))
+        text = self.raw(field)
+        return checked_text("" if len(text) < 5 and text in NULLS else text)
 
     def id(self, field: str) -> str:
         """An id that the row cannot do without."""
@@ -189,12 +160,27 @@ class Row:
 
     def moment(self, *fields: str) -> Moment:
         """The date and time in the first of the fields that has one."""
+        dates = self.reader.dates
         for field in fields:
-            if (cell := self[field]) and (found := self.reader.moment(self.columns[field], cell))[
-                0
-            ]:
-                return found
+            read = dates.moment_of_care if field in _DATES_OF_CARE else dates.moment
+            if cell := self[field]:
+                date, time = read(self.columns[field], cell)
+                if date:
+                    return date, time
         return None, None
+
+    def moment_with_clock(self, field: str, clock_field: str) -> Moment:
+        """The same, where the time may have a column of its own."""
+        date, time = self.moment(field)
+        if time or is_missing(clock := self[clock_field]):
+            return date, time
+        try:
+            return date or (self.date(clock_field) if looks_like_date(clock) else None), parse_time(
+                clock
+            )
+        except ValueError as error:
+            remedy = f"To load it as it is, pass --column {clock_field}= (left empty)."
+            raise self.bad(clock_field, f"is not a clock time. {remedy}") from error
 
     def date(self, *fields: str) -> dt.date | None:
         return self.moment(*fields)[0]
@@ -207,7 +193,8 @@ class Row:
         return number
 
     def bad(self, field: str, complaint: str) -> BadCellError:
-        return BadCellError(f"{self.reader.cite(self.columns[field], self[field])} {complaint}")
+        cited = self.reader.table.cite(self.columns[field], self[field])
+        return BadCellError(f"{cited} {complaint}")
 
     def labels(self, fields: Collection[str]) -> dict[str, Any]:
         return filled({field: self.label(field) for field in fields})
@@ -219,10 +206,10 @@ class Row:
             if not cell or (kind != "text" and is_missing(cell)):
                 continue
             if kind == "date":
-                found[name] = self.reader.moment(column, cell)[0]
+                found[name] = self.reader.dates.moment(column, cell)[0]
             else:
                 found[name] = _CONVERTERS[kind](cell)
-        return found
+        return filled(found)
 
 
 _CONVERTERS: dict[str, Callable[[str], Any]] = {

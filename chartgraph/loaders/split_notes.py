@@ -16,7 +16,7 @@ from chartgraph.loaders.limits import MAX_NOTE_CHARACTERS, NOTE_TOO_LONG
 from chartgraph.loaders.records import LeftOut, Origin, Record
 from chartgraph.loaders.rows import Reader, Row, Shape, attempt
 from chartgraph.loaders.tables import Table
-from chartgraph.loaders.values import parse_id, parse_number, tidy
+from chartgraph.loaders.values import NULLS, parse_id, parse_number, tidy
 from chartgraph.messages import log
 
 FIELDS = {
@@ -138,7 +138,7 @@ def _gather(pieces: Iterator[Piece], lines: list[Piece]) -> Iterator[LeftOut]:
 def _whole(rows: list[Row], reader: Reader) -> Row:
     """One row for the note. Reports often fill the other columns on one line only."""
     columns = zip(*(row.cells for row in rows), strict=True)
-    cells = [next(filter(str.strip, column), "") for column in columns]
-    texts = (row.raw("text") for row in rows if row.raw("text") != "NULL")
+    cells = [next((cell for cell in column if cell.strip() not in NULLS), "") for column in columns]
+    texts = (row.raw("text") for row in rows if row.raw("text") not in NULLS)
     cells[reader.columns["text"]] = reader.inputs.line_joiner.join(texts)
     return Row(rows[0].origin, cells, reader)

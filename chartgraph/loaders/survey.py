@@ -11,10 +11,7 @@ from chartgraph.loaders.records import ImportedMention, LeftOut, Note, Record
 from chartgraph.loaders.rows import Reader, Row, Shape
 from chartgraph.loaders.scratch import StableIds, digest, scratch
 from chartgraph.loaders.survey_items import WORDS, Item, find_items
-from chartgraph.loaders.values import (
-    BadCellError,
-    parse_id,
-)
+from chartgraph.loaders.values import BadCellError, parse_id
 from chartgraph.messages import log
 
 SURVEY = Shape(
@@ -87,11 +84,11 @@ def _assessment(row: Row, items: list[Item], has_patients: bool, ids: StableIds)
 
 def _mention(row: Row, note: Note, item: Item, answer: float | str) -> ImportedMention:
     if isinstance(answer, str) and answer not in WORDS:
-        cited = row.reader.cite(item.column, answer)
+        cited = row.reader.table.cite(item.column, answer)
         raise BadCellError(f"{cited} is not a number, yes or no. Mend it, or leave it blank.")
     grade, absent = (WORDS[answer], 0.0) if isinstance(answer, str) else (answer, item.absent)
     if grade < 0 <= absent:
-        cited = row.reader.cite(item.column, f"{grade:g}")
+        cited = row.reader.table.cite(item.column, f"{grade:g}")
         raise BadCellError(f"{cited} is below the scale. Leave a missing answer blank.")
     return ImportedMention(
         row.origin,

@@ -8,12 +8,7 @@ from typing import NamedTuple
 from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.headers import key_of, snake_case
 from chartgraph.loaders.rows import Reader
-from chartgraph.loaders.values import (
-    is_missing,
-    keyword,
-    parse_number,
-    tidy,
-)
+from chartgraph.loaders.values import is_missing, keyword, parse_number, tidy
 
 # Answers in words say for themselves which is "absent".
 WORDS = {
@@ -30,10 +25,12 @@ NO_ANSWER_CODES = frozenset({77, 88, 97, 98, 99, 777, 888, 999, 9999, -7, -8, -9
 # Small whole numbers under these headers describe the person or the visit, not a symptom.
 _NOT_A_SYMPTOM = re.compile(
     r"(^|_)(id|mrn|age|gender|race|ethnicity|education|marital|income|insurance|total|sum|bmi"
-    r"|stage|ecog|cohort|timepoint|wave|complete)(_|\d*$)"
+    r"|stage|ecog|cohort|timepoint|wave|complete|redcap)(_|\d*$)"
+    r"|^(status|progress|finished|duration_in_seconds)$"
     r"|^(group|site|visit|cycle|week|month|year|day|time|score|weight|height|male|female|married"
     r"|smoker|smoking|employed|treatment|diabetes|row|no|sex|arm|)(_?(number|no|kg|cm|status|point))?$"
 )
+_LABELLED = re.compile(r"(-?\d+) ?[-=:,.(\N{EN DASH}] ?[a-z].*")  # as in "0 - None"
 ANSWERS_TO_RULE_OUT_ZERO = 30
 MAX_LEVELS = 1_000
 
@@ -58,7 +55,8 @@ def parse_answer(cell: str) -> float | str | None:
     word = keyword(cell)
     if word in DECLINED or (word not in WORDS and is_missing(word)):
         return None
-    number = parse_number(word)
+    labelled = _LABELLED.fullmatch(word)
+    number = parse_number(labelled[1] if labelled else word)
     return word if number is None else number
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from chartgraph.errors import ChartgraphError
-from chartgraph.loaders import typed_files
+from chartgraph.loaders import json_tables, typed_files
 from chartgraph.loaders.delimited import delimited_rows, find_dialect
 from chartgraph.loaders.files import File, file_at
 from chartgraph.loaders.headers import HEADER_SEARCH_ROWS, Cells, find_header, key_of
@@ -32,7 +32,8 @@ UNREADABLE_SUFFIXES = (
 
 # What database clients and reports print around the data.
 _FOOTER = re.compile(
-    r"\(?\d+ rows?( affected| selected)?[.)]?|completion time:.*|```|-{3,}|(grand )?totals?:?",
+    r"\(?\d+ rows?( affected| selected)?[.)]?|completion time:.*|```|[-+=]{2,}|(grand )?totals?:?"
+    r"|page \d+( of \d+)?|(report )?(generated|printed|exported) (on|by|at)\b.*|\x1a",
     re.IGNORECASE,
 )
 _UNIT = re.compile(r"|-|%|[(\[].{1,12}[)\]]|[kmµ]?g|[cm]?m|m?[lL]|years|days|[a-z]{1,4}/\w{1,3}")
@@ -56,7 +57,7 @@ class Table:
         for number, cells in self.grid():
             if number <= self.header_row or not any(map(str.strip, cells)):
                 continue
-            is_data = cells[:width] != header and not _is_footer(cells, width)
+            is_data = not (_is_header(cells, header) or _is_footer(cells, width))
             if number == self.header_row + 1 and _is_units(cells):
                 is_data = False
             if len(cells) != width:
@@ -96,14 +97,29 @@ class Table:
             found[field] = keys.index(key)
         return found
 
+    def cite(self, column: int, cell: str) -> str:
+        """A cell for a message. One that may be a piece of a note is not shown."""
+        shown = f'"{cell}"' if len(cell) <= 25 and len(cell.split()) <= 3 else "the cell"
+        return f'{shown} in the column "{self.header[column].strip()}"'
+
     def missing(self, field: str, remedy: str) -> ChartgraphError:
         names = [name.strip() for name in self.header if name.strip()]
         # In a file with no header row these would be a patient's data.
-        if all(len(name) <= 40 and len(name.split()) <= 4 for name in names):
+        if all(map(_is_like_a_header, names)):
             seen = f"Its columns are: {', '.join(names[:30])}."
         else:
             seen = "Its first row should hold the columns' names."
         return ChartgraphError(f"{self.name} has no {field} column. {seen} {remedy}")
+
+
+def _is_like_a_header(name: str) -> bool:
+    is_value = re.fullmatch(r"[\W\d]*\d[\W\d]*|[A-Za-z]?\d{5,}", name)
+    return len(name) <= 40 and len(name.split()) <= 4 and not is_value
+
+
+def _is_header(cells: Cells, header: Cells) -> bool:
+    """Files that were joined repeat it, and each may begin with a byte order mark."""
+    return cells[1 : len(header)] == header[1:] and cells[0].strip('\ufeff"') == header[0]
 
 
 def _is_footer(cells: Cells, width: int) -> bool:
@@ -122,8 +138,13 @@ def known_keys(*spellings: Spellings) -> set[str]:
     }
 
 
-def open_table(file: File, known: Collection[str], sheet: str | None = None) -> Table:
-    """The table in a file. `known` header keys tell the header from a title above it."""
+def open_table(
+    file: File, known: Collection[str], sheet: str | None = None, main: Collection[str] = ()
+) -> Table:
+    """The table in a file. `known` header keys tell the header from a title above it.
+
+    One of the `main` keys is in every row, which shows how deep the rows of a JSON file lie.
+    """
     if file.suffix in UNREADABLE_SUFFIXES:
         raise ChartgraphError(
             f"{file.name} is a {file.suffix} file, which cannot be read as a table. "
@@ -137,7 +158,7 @@ def open_table(file: File, known: Collection[str], sheet: str | None = None) -> 
     if file.suffix in PARQUET_SUFFIXES:
         return _table(file.name, partial(typed_files.parquet_rows, file), known, 1)[1]
     if file.suffix in JSON_SUFFIXES:
-        grid = partial(typed_files.json_rows, file, typed_files.json_keys(file))
+        grid = json_tables.json_grid(file, main or known)
         _, table = _table(file.name, grid, known, 1)
     else:
         _, table = _table(
@@ -165,6 +186,8 @@ def _table(
     (recognised, _), place = find_header([cells for _, cells in filled], known)
     number, header = filled[place]
     title = f"{name}: the header is row {number}; what stands above it is taken as a title."
+    # Qualtrics puts the questions, and then its own ids for them, below the header.
+    number = next((n for n, cells in filled if cells[0].startswith('{"ImportId"')), number)
     return recognised, Table(name, header, number, grid, [title] if place else [])
 
 

@@ -1,10 +1,10 @@
-"""Excel, Parquet and JSON tables, as rows of text like a CSV file's."""
+"""Excel and Parquet tables, as rows of text like a CSV file's."""
 
 import datetime as dt
 import json
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -12,8 +12,6 @@ from typing import Any
 from chartgraph.errors import ChartgraphError
 from chartgraph.loaders.files import File
 from chartgraph.loaders.headers import Cells
-from chartgraph.loaders.json_files import json_objects
-from chartgraph.loaders.limits import MAX_COLUMNS
 
 PARQUET_BATCH_ROWS = 1_000
 
@@ -100,28 +98,3 @@ def parquet_rows(file: File) -> Iterator[tuple[int, Cells]]:
             raise ChartgraphError(
                 f"{file.name} cannot be read as Parquet. It may be cut short: export it again."
             ) from error
-
-
-def json_keys(file: File) -> Cells:
-    """The keys of all the objects, since any one of them may lack some."""
-    keys: dict[str, Any] = {}
-    for _, item in json_objects(file):
-        keys.update(_flat(item))
-        if len(keys) > MAX_COLUMNS:
-            break
-    return list(keys)
-
-
-def json_rows(file: File, keys: Cells) -> Iterator[tuple[int, Cells]]:
-    yield 0, keys
-    for number, item in json_objects(file):
-        flat = dict(_flat(item))
-        yield number, [cell_text(flat.get(key)) for key in keys]
-
-
-def _flat(item: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in item.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key.lower()}.")
-        else:
-            yield prefix + key, value

@@ -7,7 +7,10 @@ import unicodedata
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", ".", "-", "?", "unknown"}
     | {"#value!", "#div/0!", "#ref!", "#num!", "#name?", "#null!", "0000-00-00"}
+    | {"0000-00-00 00:00:00"}
 )
+# What databases and spreadsheets write for an empty cell. Nobody types these, even as text.
+NULLS = frozenset({"", "NULL", "\\N", "#N/A"})
 SEXES = {"f": "F", "female": "F", "woman": "F", "m": "M", "male": "M", "man": "M"}
 YES = frozenset({"yes", "y", "true", "t", "1"})
 NO = frozenset({"no", "n", "false", "f", "0"})
@@ -18,7 +21,9 @@ _NUMBER = re.compile(r"-?((0|[1-9]\d{0,14})(\.\d+|,\d{1,2})?|\.\d+)([eE][-+]?\d{
 _GROUPED = re.compile(
     r"-?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}((?P=mark)\d{3})*(?P<decimals>(?!(?P=mark))[.,]\d+)?"
 )
-_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d\d")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
+_ROUND_ID = re.compile(r"[1-9](\.\d{1,3})?e\+(0[5-9]|1[0-4])")  # R writes 100000 as 1e+05
+_UNSEEN = str.maketrans("\xa0", " ", "\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}")
 
 
 class BadCellError(Exception):
@@ -29,7 +34,12 @@ def tidy(cell: str) -> str:
     """A label without the differences that nobody sees."""
     if cell.isascii():
         return cell.strip(" \t\r\n\0")
-    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+    return unicodedata.normalize("NFC", cell).translate(_UNSEEN).strip()
+
+
+def unguarded(cell: str) -> str:
+    """007 from ="007", as exports write it to keep a spreadsheet from dropping the zeros."""
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
 def keyword(cell: str) -> str:
@@ -41,13 +51,16 @@ def is_missing(cell: str) -> bool:
 
 
 def parse_id(cell: str) -> str:
+    cell = unguarded(cell)
     if cell.endswith(".0") and cell[:-2].isdigit():
         return cell[:-2]  # a column of whole numbers that went through floats
+    if "+" in cell and _ROUND_ID.fullmatch(cell):
+        return f"{float(cell):.0f}"
     if "+" in cell and _ROUNDED_ID.fullmatch(cell):
         raise BadCellError(
             f"the id {cell} has been rounded by a spreadsheet. Export the column as text."
         )
-    return "" if cell in ("NULL", "\\N") else cell
+    return "" if cell in NULLS else cell
 
 
 def parse_number(cell: str) -> float | None:
@@ -67,7 +80,12 @@ def parse_flag(cell: str) -> bool | None:
 
 
 def parse_sex(cell: str) -> str | None:
-    return SEXES.get(keyword(cell), None if cell in ("NULL", "\\N") else cell or None)
+    return SEXES.get(keyword(cell), parse_category(cell))
+
+
+def parse_category(cell: str) -> str | None:
+    """A group to compare. "Unknown" and "None" are answers; NA is the lack of one."""
+    return None if is_missing(cell) and cell.lower() not in ("unknown", "none") else cell
 
 
 def whole_if_possible(number: float) -> int | float:

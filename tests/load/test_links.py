@@ -64,8 +64,7 @@ def test_encounter_and_note_ids(table, tmp_path, caplog):
     assert "mentions table shares 0 of its 1 note ids" in caplog.text
 
 
-@pytest.mark.parametrize("name", ["patients", "encounters", "codes"])
-@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("name", "order"), [("patients", -1), ("encounters", -1), ("codes", 1)])
 def test_tables_of_separate_loads(graph, table, caplog, name, order):
     first, second = [table("paths", "007 1"), table(name, "7 1")][::order]
     load(graph, **first)

@@ -83,6 +83,7 @@ def test_identifying_columns_are_left_out_unless_asked_for(saved, caplog):
 
 def test_which_headers_identify():
     yes = "name PAT_NAME FirstName surname SSN HomePhone Address1 ZIP NHS_Number e-mail author_name"
+    yes += " former_name pharmacist_name study_participant_name NOK CHI_number"
     no = "drug_name department_name ethnicity stage first_chemo_date cell_count insurance"
     assert [h for h in (yes + " " + no).split() if is_identifying_header(h)] == yes.split()
 
