@@ -9,7 +9,8 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from chartgraph.analytics.associations.days import incidence, summing
-from chartgraph.analytics.associations.evidence import gather_evidence, lineage
+from chartgraph.analytics.associations.evidence import gather_evidence
+from chartgraph.analytics.concepts import lineage
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.errors import NotEnoughDataError
 from chartgraph.messages import progress

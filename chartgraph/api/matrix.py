@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.associations.days import incidence
-from chartgraph.analytics.associations.evidence import tagged
+from chartgraph.analytics.concepts import tagged
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.attributes import patient_attributes
 from chartgraph.api.corpus import pull_corpus

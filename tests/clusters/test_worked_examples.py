@@ -90,6 +90,11 @@ def test_longer_charts_do_not_pass_for_an_attribute(rng):
     assert profiles.profile(has, attributes, notes)["q"][0] > 0.05
 
 
+def test_long_numbers_stay_different_levels():
+    sites = profiles.as_variable(pd.Series([1000001, 1000002, None]))
+    assert sites.dropna().tolist() == ["1000001", "1000002"]
+
+
 def test_contrasts_leave_out_patients_in_both(rng):
     has = rng.random((300, 2)) < 0.5
     people = pd.DataFrame({"age": rng.normal(60, 9, 300), "stage": rng.integers(1, 5, 300)})

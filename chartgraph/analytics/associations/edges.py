@@ -8,8 +8,9 @@ from scipy import sparse, special
 
 from chartgraph.analytics.associations.days import Days, incidence, ones, spans, summing, within
 from chartgraph.analytics.associations.design import GROUPS, Design
-from chartgraph.analytics.associations.evidence import MIN_PATIENTS, Evidence, related
+from chartgraph.analytics.associations.evidence import MIN_PATIENTS, Evidence
 from chartgraph.analytics.associations.regression import estimate_effects
+from chartgraph.analytics.concepts import related
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.analytics.statistics import SIGNIFICANCE, corrected_q
 

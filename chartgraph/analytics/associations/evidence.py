@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
+from chartgraph.analytics.concepts import tagged
 from chartgraph.analytics.corpus import Corpus
 
 STATUSES = ("present", "historical", "family")
@@ -70,23 +70,6 @@ def gather_evidence(
         {"role": np.array(ROLES)[kept // size], "concept": kept % size, "patients": patients[kept]}
     )
     return Evidence(features, renumbered(noted), renumbered(coded))
-
-
-def tagged(concepts: pd.DataFrame, tag: str) -> np.ndarray:
-    return np.array([tag in tags for tags in concepts["tags"]], bool)
-
-
-def related(concepts: pd.DataFrame, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """For two lists of concepts, which pairs are one concept, or a concept and its ancestor."""
-    above = lineage(concepts)
-    return ((above + above.T)[rows][:, columns].toarray() > 0) | (rows[:, None] == columns)
-
-
-def lineage(concepts: pd.DataFrame) -> sparse.csr_array:
-    """Concepts x concepts: 1 at each ancestor."""
-    above = concepts["ancestors"].reset_index(drop=True).explode().dropna()
-    places = above.index.to_numpy(), above.to_numpy(int)
-    return sparse.csr_array((np.ones(len(above), np.float32), places), shape=(len(concepts),) * 2)
 
 
 def _roles_by_status(concepts: pd.DataFrame) -> dict[str, np.ndarray]:

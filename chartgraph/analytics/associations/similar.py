@@ -14,7 +14,8 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from chartgraph.analytics.associations.days import Days, ones, summing
-from chartgraph.analytics.associations.evidence import Evidence, related
+from chartgraph.analytics.associations.evidence import Evidence
+from chartgraph.analytics.concepts import related
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.analytics.statistics import SIGNIFICANCE, corrected_q
 

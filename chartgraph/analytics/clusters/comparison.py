@@ -27,7 +27,7 @@ MIN_VARIANCE = 2  # of a pair's count in each study; below it, the count is too 
 class Comparison:
     unit: str
     p: float  # that the networks differ anywhere
-    pairs: pd.DataFrame  # symptom, other, first_study, second_study, difference, p
+    pairs: pd.DataFrame  # symptom, other, first_study, second_study, difference, corrected_p
 
 
 def compare_networks(

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from chartgraph.analytics.concepts import related, tagged
 from chartgraph.analytics.corpus import Corpus
 
 
@@ -27,7 +28,7 @@ def count_symptoms(corpus: Corpus, min_patients: int, limit: int) -> Counts:
     present = corpus.mentions[corpus.mentions["status"] == "present"]
     held = note_matrix(corpus, present)
     patients = (sum_rows(held, patient) > 0).sum(axis=0)
-    vague = np.array(["vague" in tags for tags in concepts["tags"]], dtype=bool)
+    vague = tagged(concepts, "vague")
     usable = (concepts["type"] == "symptom").to_numpy() & ~vague & (patients >= min_patients)
     commonest = np.argsort(-patients, kind="stable")
     positions = np.sort(commonest[usable[commonest]][:limit])
@@ -38,7 +39,7 @@ def count_symptoms(corpus: Corpus, min_patients: int, limit: int) -> Counts:
         held=held[:, positions],
         fresh=note_matrix(corpus, present[present["fresh"] > 0])[:, positions],
         patient=patient,
-        pairable=pairable(concepts, positions),
+        pairable=~related(concepts, positions, positions),
     )
 
 
@@ -75,13 +76,6 @@ def any_of(matrix: sparse.csr_array) -> sparse.csr_array:
 def together(matrix: sparse.csr_array) -> np.ndarray:
     """For each two columns of zeros and ones, the rows that hold both."""
     return (matrix.T @ matrix).toarray()
-
-
-def pairable(concepts: pd.DataFrame, positions: np.ndarray) -> np.ndarray:
-    related = np.eye(len(positions), dtype=bool)
-    for row, ancestors in enumerate(concepts["ancestors"].iloc[positions]):
-        related[row] |= np.isin(positions, ancestors)
-    return ~(related | related.T)
 
 
 def time_windows(notes: pd.DataFrame, days: int) -> np.ndarray:

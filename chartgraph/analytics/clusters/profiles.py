@@ -40,8 +40,8 @@ def as_variable(values: pd.Series) -> pd.Series:
     if numbers.count() == values.count():
         if numbers.nunique() > FEW_VALUES or values.name == "age":
             return numbers.astype(float)
-        return numbers.map("{:g}".format, na_action="ignore").astype(object)
-    if values.astype(str).nunique() > MAX_LEVELS:
+        return numbers.map("{:.15g}".format, na_action="ignore").astype(object)
+    if values.dropna().astype(str).nunique() > MAX_LEVELS:
         raise ChartgraphError(
             f"The attribute {values.name} has more than {MAX_LEVELS} values and is not a number. "
             "Give --by one with fewer."
