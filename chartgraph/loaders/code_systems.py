@@ -48,6 +48,7 @@ def known_system(written: str) -> str | None:
     return next((name for name, pattern in _SYSTEMS.items() if re.search(pattern, key)), None)
 
 
+@lru_cache(maxsize=1024)
 def system_named(written: str, kind: str | None = None) -> str:
     system = known_system(written) or (written if "/" in written else written.upper())
     return _PROCEDURE_SYSTEMS.get(system, system) if kind == "procedure" else system

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from chartgraph.loaders import code_systems, spellings
@@ -86,10 +86,8 @@ def _code_columns(reader: Reader) -> list[int]:
 
 
 def _codes(row: Row, columns: list["_Column"]) -> list[Code]:
-    patient_id, date, written = row.id("patient_id"), row.date("date"), row["system"]
-    word = keyword(written)
-    kind = KIND_WORDS.get(keyword(row["kind"])) or KIND_WORDS.get(word)
-    given = None if is_missing(written) or word in _NO_SYSTEM else written
+    patient_id, date = row.id("patient_id"), row.date("date")
+    given, kind = _system_and_kind(row["system"], row["kind"])
     found = [each for column in columns for each in column.codes(row, given, kind, date)]
     if not found:
         raise LeaveOutError("no code")
@@ -110,6 +108,15 @@ def _codes(row: Row, columns: list["_Column"]) -> list[Code]:
         )
         for system, code, name in found
     ]
+
+
+@lru_cache(maxsize=1024)
+def _system_and_kind(system: str, kind: str) -> tuple[str | None, str | None]:
+    word = keyword(system)
+    return (
+        None if is_missing(system) or word in _NO_SYSTEM else system,
+        KIND_WORDS.get(keyword(kind)) or KIND_WORDS.get(word),
+    )
 
 
 def value_of(cell: str) -> float | str | None:

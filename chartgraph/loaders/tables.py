@@ -119,7 +119,7 @@ def _is_like_a_header(name: str) -> bool:
 
 def _is_header(cells: Cells, header: Cells) -> bool:
     """Files that were joined repeat it, and each may begin with a byte order mark."""
-    return cells[1 : len(header)] == header[1:] and cells[0].strip('\ufeff"') == header[0]
+    return cells[0].strip('\ufeff"') == header[0] and cells[1 : len(header)] == header[1:]
 
 
 def _is_footer(cells: Cells, width: int) -> bool:

@@ -23,7 +23,7 @@ _GROUPED = re.compile(
 )
 _ROUNDED_ID = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
 _ROUND_ID = re.compile(r"[1-9](\.\d{1,3})?e\+(0[5-9]|1[0-4])")  # R writes 100000 as 1e+05
-_UNSEEN = str.maketrans("\xa0", " ", "\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}")
+_UNSEEN = " \N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"
 
 
 class BadCellError(Exception):
@@ -34,7 +34,7 @@ def tidy(cell: str) -> str:
     """A label without the differences that nobody sees."""
     if cell.isascii():
         return cell.strip(" \t\r\n\0")
-    return unicodedata.normalize("NFC", cell).translate(_UNSEEN).strip()
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip().strip(_UNSEEN)
 
 
 def unguarded(cell: str) -> str:
