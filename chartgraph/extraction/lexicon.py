@@ -112,7 +112,7 @@ class Lexicon(dict[bytes, int]):
             self.clear()
         written = characters.spell_out(token)
         word = written.lower()
-        plain = word.replace("'", "")
+        plain = "not" if word == "n't" else word.replace("'", "")
         term = self._term_symbols.get(self._forms.get(word) or self._speller.form(word), OTHER)
         if term == OTHER:
             plain = self._cue_speller.form(plain) or plain

@@ -131,6 +131,10 @@ def _classify(folded: bytes) -> tuple[Array, Array, Array]:
         at = np.flatnonzero(data[1:-1] == ord(inner)) + 1
         at = at[(kinds[at - 1] == kind) & (kinds[at + 1] == kind)]
         in_word[at], is_mark[at] = True, False
+    # Text that another tool has cut into words says "Bell 's palsy".
+    at = np.flatnonzero(data[1:-2] == ord("'")) + 2
+    apart = ~in_word[at - 2] & ~in_word[at + 1]
+    in_word[at[apart & np.isin(data[at], tuple(b"sS"))]] = False
     return data, in_word, is_mark
 
 
