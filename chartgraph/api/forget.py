@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from chartgraph.api.db import start_server
+from chartgraph.api.months import keep_patients_by_month
 from chartgraph.api.runs import delete_unattached_runs
 from chartgraph.api.shown import show_study
 from chartgraph.cypher.copy import copy_graph
@@ -105,6 +106,7 @@ def _delete_all_but_patient_nodes(graph: Graph, patients: list[str]) -> None:
     delete_unattached_runs(graph)
     graph.write("forget/concepts", concepts=concepts)
     graph.write("forget/summaries", own_source=OWN_SOURCE)
+    keep_patients_by_month(graph)
     if shown := graph.marker().get("shown"):
         show_study(graph, shown)
 

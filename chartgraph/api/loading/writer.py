@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from chartgraph.api.months import keep_patients_by_month
 from chartgraph.api.study import refresh_studies
 from chartgraph.batches import batched
 from chartgraph.cypher.graph import Graph, Step
@@ -36,6 +37,7 @@ class Writer:
             pass
         refresh_studies(self.graph, None if self.changed_everyone else self.changed_patients)
         self.graph.write("load/finish")
+        keep_patients_by_month(self.graph)
 
     def _link_notes_to_encounters(self) -> None:
         with_encounters = (row[0] for row in self.graph.stream("load/patients_with_encounters"))

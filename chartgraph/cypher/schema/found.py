@@ -42,6 +42,7 @@ LABELS = (
             counts_as="list: what each of them is counted under",
             steps="string: what each criterion leaves, as JSON",
             matched_codes="string: the codes that it matched, as JSON",
+            patients_by_month="list: for `all`, patients with a note in each month of their chart",
             revision="integer: the graph's revision when those were counted",
             unfinished="boolean: set while its members are being written",
         ),
