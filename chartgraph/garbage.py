@@ -22,4 +22,4 @@ def collect_garbage_rarely() -> None:
 
     This is for the processes that are chartgraph's own, never for one that imports it.
     """
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
