@@ -19,7 +19,7 @@ def backup(file: Path | str, home: Path | str | None = None) -> None:
     if not folder.store.exists():
         raise ChartgraphError(f"There is no database in {folder.path} to back up. Check --home.")
     with folder.locked():
-        was_running = server.running(folder)
+        was_running = server.running(folder) is not None
         # Starting recovers a store that crashed; the write lock lets a running load finish.
         with (
             connect_managed(folder) as graph,
@@ -28,6 +28,9 @@ def backup(file: Path | str, home: Path | str | None = None) -> None:
             server.stop(folder)
         try:
             backups.write_backup(folder, file, schema.FORMAT)
+        except KeyboardInterrupt:
+            was_running = False  # starting takes seconds, and is left to the next command
+            raise
         finally:
             if was_running:
                 start_server(folder)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from chartgraph.cli.clock import clock_paused
 from chartgraph.cli.options import Format, FormatOption, HomeOption, YesOption
 from chartgraph.cli.output import print_rows
 from chartgraph.errors import ChartgraphError
@@ -108,7 +109,8 @@ def restore(file: BackupFile, yes: YesOption = False, home: HomeOption = None) -
 
 def confirm(warning: str) -> None:
     try:
-        agreed = typer.confirm(f"{warning} Go on?", err=True)
+        with clock_paused():
+            agreed = typer.confirm(f"{warning} Go on?", err=True)
     except typer.Abort:
         agreed = False
     if not agreed:

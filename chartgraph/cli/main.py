@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -25,6 +26,8 @@ from chartgraph.cli import (
     timeline,
     vocabulary,
 )
+from chartgraph.cli.clock import showing_clock
+from chartgraph.cli.interrupts import EXIT_CODE, follows_interrupt, prompt_interrupts
 from chartgraph.errors import ChartgraphError
 from chartgraph.garbage import collect_garbage_rarely
 from chartgraph.messages import log
@@ -64,6 +67,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def chartgraph(
+    context: typer.Context,
     home: options.HomeOption = None,
     uri: options.UriOption = None,
     _: Annotated[
@@ -76,13 +80,23 @@ def chartgraph(
         os.environ["CHARTGRAPH_HOME"] = str(home)
     if uri:
         os.environ["CHARTGRAPH_URI"] = uri
+    context.with_resource(prompt_interrupts())
+    context.with_resource(showing_clock())
+
+
+class _ToStandardError(logging.Handler):
+    """Looks the stream up each time, since the clock and the progress bars stand in for it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # a terminal that has closed must not end the work
+            print(self.format(record), file=sys.stderr, flush=True)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     collect_garbage_rarely()
-    log.addHandler(logging.StreamHandler())
+    log.addHandler(_ToStandardError())
     log.setLevel(logging.INFO)
     # The driver's own log repeats the server's messages, which may quote a note.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -94,3 +108,7 @@ def main() -> None:
         remedy = "Free some space" if error.errno == errno.ENOSPC else "Check the path"
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}. {remedy}, and run the command again.")
+    except BaseException as error:
+        if follows_interrupt(error):
+            sys.exit(EXIT_CODE)
+        raise

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
+from chartgraph.private_files import private_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -82,7 +83,5 @@ def read_json(path: Path) -> dict[str, Any]:
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
     """Replace the file in one step, readable by its owner only."""
-    draft = path.with_suffix(".draft")
-    draft.touch(mode=0o600)
-    draft.write_text(json.dumps(content, indent=2), encoding="utf-8")
-    draft.replace(path)
+    with private_file(path) as draft:
+        draft.write_text(json.dumps(content, indent=2), encoding="utf-8")

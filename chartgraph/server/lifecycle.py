@@ -95,7 +95,9 @@ def replace_store(home: Home) -> None:
 
 
 def _clear_draft(home: Home) -> None:
-    _end_servers(home.draft)
+    # Its store is thrown away, so there is no need to wait for a clean shutdown.
+    for server in process.servers_within(home.draft):
+        process.kill(server)
     settle(home)
 
 

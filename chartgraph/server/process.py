@@ -128,8 +128,13 @@ def end(process: psutil.Process) -> None:
         else:
             process.terminate()
         if not _has_ended(process):
-            process.kill()
-            _has_ended(process)
+            kill(process)
+
+
+def kill(process: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.kill()
+        _has_ended(process)
 
 
 def _has_ended(process: psutil.Process) -> bool:

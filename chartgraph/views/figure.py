@@ -9,6 +9,8 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from chartgraph.errors import ChartgraphError
+from chartgraph.messages import progress
+from chartgraph.private_files import private_file
 
 FIGURE_FORMATS = ("png", "svg", "pdf")
 _STYLE: dict[Any, Any] = {
@@ -40,9 +42,10 @@ def mark_out_of_date(figure: Figure) -> None:
 def save_figures(figures: Mapping[str, Figure], folder: Path, extension: str = "png") -> list[Path]:
     if extension not in FIGURE_FORMATS:
         raise ChartgraphError(f"Figures can be saved as {', '.join(FIGURE_FORMATS)}.")
-    folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"{name}.{extension}" for name in figures]
-    with journal_style():
+    with journal_style(), progress("Saving figures", len(paths)) as advance:
         for figure, path in zip(figures.values(), paths, strict=True):
-            figure.savefig(path)
+            with private_file(path) as draft:
+                figure.savefig(draft)
+            advance(1)
     return paths

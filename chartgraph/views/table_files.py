@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
@@ -53,12 +54,14 @@ def save_workbook(tables: Mapping[str, pd.DataFrame], path: Path) -> Path:
                 f"The table {name} has {len(table):,} rows and {table.shape[1]:,} columns, more "
                 "than a sheet of Excel holds. Export it as csv or parquet."
             )
-    with private_file(path) as draft:
+    with (
+        private_file(path) as draft,
         # Rows wait in files beside the workbook, never in the folder that all users share.
-        options = {"constant_memory": True, "tmpdir": path.parent}
-        with xlsxwriter.Workbook(draft, options) as book:
-            for name, table in zip(plain_names(tables, _SHEET_NAME), tables.values(), strict=True):
-                _write_sheet(book, name, _flat(table))
+        TemporaryDirectory(prefix=".", dir=path.parent) as waiting,
+        xlsxwriter.Workbook(draft, {"constant_memory": True, "tmpdir": waiting}) as book,
+    ):
+        for name, table in zip(plain_names(tables, _SHEET_NAME), tables.values(), strict=True):
+            _write_sheet(book, name, _flat(table))
     return path
 
 

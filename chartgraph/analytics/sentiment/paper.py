@@ -1,9 +1,8 @@
 """The published recipe: a CBOW model of each group's notes, and the two scores read from it."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -156,11 +155,9 @@ def _at_equal_size(
 
 def _in_threads(work: Callable[[Any], Any], jobs: Iterable[Any]) -> list[Any]:
     """gensim and scikit-learn let go of the interpreter, so threads use every core."""
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        return list(pool.map(work, jobs))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    # After Ctrl-C, Python would wait for an executor's threads to finish their models.
+    with ThreadPool() as pool:
+        return list(pool.imap(work, jobs))
 
 
 def _shared_words(notes: pd.DataFrame, texts: Texts) -> set[str]:
