@@ -8,6 +8,14 @@ import pandas as pd
 from chartgraph.analytics.cohort.ages import ages_on
 from chartgraph.api.runs import require_study
 from chartgraph.cypher.graph import Graph
+from chartgraph.errors import ChartgraphError
+
+
+def require_finished_study(graph: Graph, study: str) -> None:
+    """One whose definition was cut off, or no longer fits the data, has only some of its notes."""
+    require_study(graph, study)
+    if graph.read("corpus/study", study=study)[0]["unfinished"]:
+        raise ChartgraphError(f"The study {study} is unfinished. Define it again.")
 
 
 def patient_attributes(graph: Graph, study: str = "all") -> pd.DataFrame:
@@ -15,7 +23,7 @@ def patient_attributes(graph: Graph, study: str = "all") -> pd.DataFrame:
 
     Age is at the index date, or else at the patient's first note in the study.
     """
-    require_study(graph, study)
+    require_finished_study(graph, study)
     if study == "all":
         patients, _ = loaded_attributes(graph)
         first_notes = dates_by_id(graph.frame("study/first_notes"))

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.review import COLUMNS, draw_mentions, score_marks
+from chartgraph.api.attributes import require_finished_study
 from chartgraph.api.review_marks import Marks, Sample, read_marks
 from chartgraph.api.review_rows import mention_row, note_from, passage_rows
-from chartgraph.api.runs import current_runs, recorded_run, require_study
+from chartgraph.api.runs import current_runs, recorded_run
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.extraction.vocabulary.model import TYPES
@@ -31,7 +32,7 @@ def sample_review(
     """Write a sheet of mentions and of whole notes to be marked, and return its rows."""
     output = Path(output)
     _check_output(output)
-    require_study(graph, study)
+    require_finished_study(graph, study)
     wanted = {"source": OWN_SOURCE, "types": list(types)}
     relationships = list(RELATIONSHIP_OF.values())
     listed = graph.read("review/counts", study=study, relationships=relationships, **wanted)

@@ -3,6 +3,7 @@ import pytest
 
 from chartgraph.api.load import load
 from chartgraph.api.query import query
+from chartgraph.api.review import sample_review
 from chartgraph.api.sentiment import analyze_sentiment, sentiment_figures, sentiment_tables
 from chartgraph.api.study import define_study
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
@@ -135,3 +136,12 @@ def test_a_day_with_a_note_type_of_its_own_gets_a_remedy_that_works(graph, tmp_p
     assert list(analyze_sentiment(graph, "day")["score"].isna()) == [True, False, False]
     assert "No score for day 1:" in caplog.text
     assert analyze_sentiment(graph, "day", adjust="none")["score"].notna().all()
+
+
+def test_a_study_whose_definition_was_cut_off_is_refused(ward, tmp_path):
+    define_study(ward, "women", where="sex=F")
+    ward.write("study/update", study="women", properties={"unfinished": True})
+    with pytest.raises(ChartgraphError, match="unfinished"):
+        analyze_sentiment(ward, study="women")
+    with pytest.raises(ChartgraphError, match="unfinished"):
+        sample_review(ward, tmp_path / "sheet.csv", study="women")
