@@ -34,5 +34,5 @@ def extract(
         encoding=encoding,
         sheet=sheet,
     )
-    terms = [] if vocabulary == [Path("built-in")] else vocabulary or None
+    terms = options.vocabulary_files(vocabulary)
     print_rows(COLUMNS, mention_rows(texts_in_files(inputs), terms, home), form)

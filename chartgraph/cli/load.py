@@ -89,6 +89,6 @@ def load(
     if dry_run:
         print_rows(*preview(inputs), form)
         return
-    terms = [] if vocabulary == [Path("built-in")] else vocabulary or None
+    terms = options.vocabulary_files(vocabulary)
     with options.open_graph(home, uri) as graph:
         print_rows(*load_inputs(graph, inputs, terms, refresh, workers, scheduler), form)

@@ -89,6 +89,11 @@ def pairs(option: str, texts: Sequence[str] | None) -> dict[str, str]:
     return {key.strip(): value for key, _, value in split}
 
 
+def vocabulary_files(given: list[Path] | None) -> list[Path] | None:
+    """The files of --vocabulary: none for `built-in`, and None where the home's are meant."""
+    return [] if given == [Path("built-in")] else given or None
+
+
 def open_graph(home: Path | None, uri: str | None) -> "Graph":
     from chartgraph.api.connect import connect
 

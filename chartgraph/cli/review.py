@@ -7,7 +7,9 @@ import typer
 from chartgraph.cli import options
 from chartgraph.cli.output import print_frame
 
-app = typer.Typer(name="review", help="Check the extraction on your own notes.")
+app = typer.Typer(
+    name="review", help="Check the extraction on your own notes.", no_args_is_help=True
+)
 
 
 class ConceptType(StrEnum):

@@ -26,4 +26,6 @@ def vocabulary(
     from chartgraph.api.vocabulary import look_up, remembered_files
     from chartgraph.server import Home
 
-    print_frame(look_up(term, files or remembered_files(Home(home)), kinds), form)
+    files = options.vocabulary_files(files)
+    terms = remembered_files(Home(home)) if files is None else files
+    print_frame(look_up(term, terms, kinds), form)

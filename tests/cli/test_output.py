@@ -8,6 +8,7 @@ import pandas as pd
 
 from chartgraph.cli.options import Format
 from chartgraph.cli.output import print_first_rows, print_frame, print_rows
+from tests.helpers import command_rows
 
 FRAME = pd.DataFrame(
     {
@@ -56,3 +57,7 @@ def test_rows_that_could_be_chance_are_kept_from_the_screen_only(capsys):
     assert [pair in shown for pair in frame["pair"]] == [True, False, True]
     print_first_rows(frame, Format.csv)
     assert "luck" in capsys.readouterr().out
+
+
+def test_a_look_up_takes_built_in_as_load_and_extract_do():
+    assert command_rows("vocabulary", "emesis", "--vocabulary=built-in")[0]["concept"] == "vomiting"

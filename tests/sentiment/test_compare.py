@@ -103,6 +103,7 @@ def test_contributions_add_up_to_the_difference():
         ("age", [24, 25, 75, 76, "90+"], ["under 25", "25-49", "50-75", "over 75", "over 75"]),
         ("day", [1, 10, 40], ["1", "10", "15+"]),
         ("outcome", ["Died", "died ", "", None], ["Died", "Died", None, None]),
+        ("unit", ["ICU / CCU", "A  /  B"], ["ICU/CCU", "A/B"]),
         ("stage", [1, 2.0, "2"], ["1", "2", "2"]),
         ("insured", [True, False], ["True", "False"]),
         ("weight", range(16), np.repeat(["0 to 3", "4 to 7", "8 to 11", "12 to 15"], 4)),

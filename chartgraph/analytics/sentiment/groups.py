@@ -61,7 +61,8 @@ def count_groups(notes: pd.DataFrame) -> pd.DataFrame:
 
 def _levels(values: pd.Series) -> pd.Categorical:
     if not pd.api.types.is_float_dtype(values):
-        return pd.Categorical(values.str.replace(JOIN, JOIN.strip(), regex=False))
+        # No value may hold JOIN, at which names are split again.
+        return pd.Categorical(values.str.replace(" +/ +", "/", regex=True))
     if bands := {AGE: AGE_BANDS, DAY: DAY_BANDS}.get(str(values.name)):
         return pd.cut(values, [*bands.values(), np.inf], right=False, labels=list(bands)).array
     if values.nunique() <= MOST_NUMBERS:

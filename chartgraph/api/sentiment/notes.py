@@ -1,8 +1,6 @@
 """Pull a study's notes without their text, and any attribute of note, encounter or patient."""
 
 from collections.abc import Sequence
-from itertools import chain
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +8,8 @@ import pandas as pd
 from chartgraph.analytics.cohort.ages import ages_on
 from chartgraph.analytics.sentiment import stays
 from chartgraph.analytics.sentiment.groups import AGE, DAY, tidy
-from chartgraph.api.attributes import patient_attributes
+from chartgraph.api.attributes import as_dates, patient_attributes
+from chartgraph.api.frames import joined
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import NotEnoughDataError
 from chartgraph.loaders.headers import key_of
@@ -37,7 +36,7 @@ class Notes:
     def __init__(self, graph: Graph, study: str, wanted: Sequence[str]) -> None:
         self._graph = graph
         asked = {key for name in wanted for key in _keys_for(_split(name)[1])}
-        stored = {row["key"] for row in graph.read("sentiment/property_keys")} - _NOT_ATTRIBUTES
+        stored = {row["key"] for row in graph.read("study/property_keys")} - _NOT_ATTRIBUTES
         keys = sorted(key for key in stored if key_of(key) in asked)
 
         patient_ids, self.table, own = _pull_notes(graph, study, keys)
@@ -52,8 +51,7 @@ class Notes:
         }
         for column in ("start", "end", "end_time"):
             self.table[column] = encounters[column].reindex(stay_rows).to_numpy()
-        deaths = patients.reindex(columns=["death_date"])["death_date"]
-        self.table["death"] = _dates(deaths)[patient_rows]
+        self.table["death"] = _dates_in(patients, "death_date")[patient_rows]
 
     def find(self, name: str) -> pd.Series | None:
         """An attribute's value for each note, under its own name; None where no note has one."""
@@ -105,7 +103,7 @@ class Notes:
     def _age_at_note(self, stored: pd.Series) -> pd.Series:
         """A patient who is followed for years moves from one age band to the next."""
         patients, rows = self._owners["patient"]
-        births = _dates(patients.reindex(columns=["birth_date"])["birth_date"])[rows]
+        births = _dates_in(patients, "birth_date")[rows]
         ages = ages_on(pd.DataFrame({"birth_date": births}), self.table["date"])
         return ages.fillna(stored).rename(AGE)
 
@@ -120,9 +118,8 @@ def _keys_for(key: str) -> list[str]:
     return [key, key_of(_OTHER_NAMES[key])] if key in _OTHER_NAMES else [key]
 
 
-def _dates(texts: Any) -> np.ndarray:
-    dates = pd.to_datetime(pd.Series(texts, dtype="string"), format="%Y-%m-%d", errors="coerce")
-    return dates.to_numpy("datetime64[s]")
+def _dates_in(patients: pd.DataFrame, column: str) -> np.ndarray:
+    return as_dates(patients.reindex(columns=[column])[column]).to_numpy()
 
 
 def _pull_notes(
@@ -132,7 +129,7 @@ def _pull_notes(
     if not rows:
         raise NotEnoughDataError(f"The study {study} holds no note with text.")
     nodes, ids, types, dates, times, encounters, lengths = (
-        list(chain.from_iterable(row[column] for row in rows)) for column in range(1, 8)
+        joined(rows, column) for column in range(1, 8)
     )
     table = pd.DataFrame(
         {
@@ -140,7 +137,7 @@ def _pull_notes(
             "length": lengths,
             "patient": np.repeat(np.arange(len(rows)), [len(row[1]) for row in rows]),
             "type": pd.Series(types, dtype="string"),
-            "date": _dates(dates),
+            "date": as_dates(pd.Series(dates)),
             "time": np.array(times, float),
             "encounter": pd.Series(encounters, dtype="string"),
         }
@@ -161,8 +158,8 @@ def _pull_encounters(
     found = graph.frame("sentiment/encounters", keys=keys).sort_values("id", ignore_index=True)
     encounters = found.assign(
         patient=patient_ids.get_indexer(found["patient"]),
-        start=_dates(found["start"]),
-        end=_dates(found["end"]),
+        start=as_dates(found["start"]),
+        end=as_dates(found["end"]),
         end_time=found["end_time"].astype(float),
     )
     return encounters, pd.DataFrame(list(found["values"]), found.index, keys, dtype=object)

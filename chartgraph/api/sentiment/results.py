@@ -6,6 +6,7 @@ import pandas as pd
 
 from chartgraph.analytics.sentiment.compare import GROUP_COLUMNS
 from chartgraph.analytics.sentiment.groups import JOIN
+from chartgraph.api.frames import records
 from chartgraph.api.runs import Run, current_runs
 from chartgraph.cypher.graph import Graph
 from chartgraph.messages import log
@@ -21,19 +22,15 @@ PAPER_COLUMNS = [
 _DIFFERENCES_TOLD = 6
 
 
-def _records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
-
-
 def write_groups(run: Run, groups: pd.DataFrame) -> None:
     named = groups.rename(columns={"group": "name"}).assign(number=range(1, len(groups) + 1))
-    run.write("sentiment/write_groups", _records(named))
+    run.write("sentiment/write_groups", records(named))
 
 
 def write_differences(run: Run, differences: pd.DataFrame, drivers: pd.DataFrame) -> None:
     drivers_of = dict(iter(drivers.groupby(["measure", "group", "other"])))
     rows = []
-    for test in _records(differences):
+    for test in records(differences):
         group, other = test.pop("group"), test.pop("other")
         found = drivers_of.get((test["measure"], group, other), drivers[:0])
         test |= {
@@ -46,7 +43,7 @@ def write_differences(run: Run, differences: pd.DataFrame, drivers: pd.DataFrame
 
 
 def write_examples(run: Run, examples: pd.DataFrame) -> None:
-    run.write("sentiment/write_examples", _records(examples))
+    run.write("sentiment/write_examples", records(examples))
 
 
 def tell_differences(differences: pd.DataFrame, drivers: pd.DataFrame) -> None:

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from chartgraph.cli import options
+from chartgraph.cli.analyze.figures import save
 from chartgraph.cli.output import print_first_rows
 
 app = typer.Typer()
@@ -32,7 +33,4 @@ def associations(
         table = analyze_associations(graph, study, recipe.value, seed, source, window)
         print_first_rows(table, form)
         if figures:
-            from chartgraph.views.figure import save_figures
-
-            drawn = associations_figures(graph, study, recipe.value)
-            save_figures(drawn, figures, figure_format.value)
+            save(associations_figures(graph, study, recipe.value), figures, figure_format)

@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 from chartgraph.cli import options
+from chartgraph.cli.analyze.figures import save
 from chartgraph.cli.options import Format, Recipe
 from chartgraph.cli.output import print_first_rows, print_frame
 from chartgraph.errors import ChartgraphError
-from chartgraph.messages import log
 
 app = typer.Typer()
 
@@ -78,8 +78,5 @@ def clusters(
         else:
             print_frame(found.dropna(axis=1, how="all") if form is Format.table else found, form)
         if figures:
-            from chartgraph.views.figure import save_figures
-
             drawn = api.clusters_figures(graph, study, recipe.value)
-            saved = save_figures(drawn, figures, figure_format.value)
-            log.info(f"Saved {len(saved)} figures in {figures}.")
+            save(drawn, figures, figure_format)

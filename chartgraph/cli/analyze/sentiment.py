@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from chartgraph.cli import options
+from chartgraph.cli.analyze.figures import save
 from chartgraph.cli.output import print_frame
 
 app = typer.Typer()
@@ -42,7 +43,6 @@ def sentiment(
 ) -> None:
     """Compare between groups how patients are doing, and how they are written about."""
     from chartgraph.api.sentiment import analyze_sentiment, sentiment_figures
-    from chartgraph.messages import log
 
     with options.open_graph(home, uri) as graph:
         groups = analyze_sentiment(
@@ -61,8 +61,5 @@ def sentiment(
             groups = groups.drop(columns=lists, errors="ignore").dropna(axis=1, how="all")
         print_frame(groups, form)
         if figures:
-            from chartgraph.views.figure import save_figures
-
             drawn = sentiment_figures(graph, study, recipe.value, newest_only=True)
-            saved = save_figures(drawn, figures, figure_format.value)
-            log.info(f"Saved {len(saved)} figures in {figures}.")
+            save(drawn, figures, figure_format)

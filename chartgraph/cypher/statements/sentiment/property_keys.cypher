@@ -1,2 +1,0 @@
-CALL db.propertyKeys() YIELD propertyKey
-RETURN propertyKey AS key
