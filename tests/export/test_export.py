@@ -97,3 +97,14 @@ def test_py2neo_reaches_this_database_whatever_the_environment_names(analysed, m
     }
     assert {("asthma", "ASSOCIATED_WITH", "cough"), ("asthma", "SIMILAR_TO", "flu")} <= pairs
     assert py2neo_graph(analysed).exists(subgraph)
+
+
+def test_a_patient_with_only_a_survey_form_is_not_counted_as_free_of_symptoms(graph, tmp_path):
+    notes = write_csv(tmp_path / "n.csv", "patient_id,text", [("a", "Has nausea."), ("b", "Seen.")])
+    forms = write_csv(tmp_path / "s.csv", "patient_id,nausea", [("a", "no"), ("c", "yes")])
+    load(graph, notes, survey=forms)
+    table = symptom_matrix(graph, source="chartgraph").table
+    assert table[["patient_id", "notes", "nausea"]].to_numpy().tolist() == [
+        ["a", 1, 1],
+        ["b", 1, 0],
+    ]
