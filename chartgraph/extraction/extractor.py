@@ -17,7 +17,13 @@ from chartgraph.extraction.openers import OpenerFinder
 from chartgraph.extraction.patterns import PatternFinder
 from chartgraph.extraction.phrases import PhraseFinder
 from chartgraph.extraction.punctuation import punctuate
-from chartgraph.extraction.rulebook import KIND_OF_TYPE, NARROW_KINDS, Rulebook, load_rulebook
+from chartgraph.extraction.rulebook import (
+    DISEASES,
+    KIND_OF_TYPE,
+    NARROW_KINDS,
+    Rulebook,
+    load_rulebook,
+)
 from chartgraph.extraction.status import Spans, StatusFinder
 from chartgraph.extraction.terms import NOTHING, TermFinder, is_everyday
 from chartgraph.extraction.tokens import as_string, join, spanned, tokenise, words_of
@@ -54,7 +60,7 @@ class Extractor:
             members = self._terms.named(rules.tables["kinds"][name])
             self._kinds[[number for number in members if number != NOTHING]] |= kind
         self._patterns = PatternFinder(self._terms, self._lexicon, rules)
-        self._phrases = PhraseFinder(self._terms, everyday, rules)
+        self._phrases = PhraseFinder(self._terms, everyday, self._kinds & DISEASES > 0, rules)
         self._openers = OpenerFinder(self._terms, rules)
         self._headings = HeadingFinder(self._lexicon, rules)
         self._statuses = StatusFinder(self._lexicon, rules)

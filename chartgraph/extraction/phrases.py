@@ -19,12 +19,16 @@ _MOST_SHARING = 8  # items that share one head
 
 
 class PhraseFinder:
-    def __init__(self, terms: TermFinder, everyday: set[int], rules: Rulebook) -> None:
+    def __init__(
+        self, terms: TermFinder, everyday: set[int], is_disease: Array, rules: Rulebook
+    ) -> None:
+        self._is_disease = is_disease
         self.concept_of = {key: n for key, n in terms.concept_of.items() if n in everyday}
         self.nouns = _keyed(terms, rules.tables["predicates"])
         self.other_names = _keyed(terms, rules.tables["sites"])
         self.negators = set(terms.keys(["not", "no", "longer", "non"]))
         self.article = terms.keys(["the"])[0]
+        self._heads = list(map(ord, terms.keys(rules.words["heads"])))
 
     def add_to(self, matches: Matches, tokens: Tokens, symbols: str) -> None:
         reader = _Reader(self, matches, tokens, symbols)
@@ -41,6 +45,17 @@ class PhraseFinder:
             chosen = select(first, after, matches, tokens)
             for span in zip(first[chosen].tolist(), after[chosen].tolist(), strict=True):
                 read(*span)
+        self._absorb_heads(matches, tokens)
+
+    def _absorb_heads(self, matches: Matches, tokens: Tokens) -> None:
+        """The "syndrome" of "shoulder impingement syndrome" is no second disease."""
+        first = np.flatnonzero(matches.concept != NOTHING)
+        named, head = first[:-1], first[1:]
+        joined = (matches.after[named] == head) & (matches.after[head] == head + 1)
+        joined &= np.isin(tokens.term[head], self._heads) & self._is_disease[matches.concept[named]]
+        for begin, word in zip(named[joined].tolist(), head[joined].tolist(), strict=True):
+            if matches.after[begin]:
+                matches.put(begin, word + 1, matches.concept[begin])
 
 
 def _keyed(terms: TermFinder, table: Mapping[str, list[str]]) -> dict[str, list[str]]:
