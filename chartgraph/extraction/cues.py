@@ -50,6 +50,7 @@ class CueFinder:
         can_act = self._can_act(found[0], found[1], mentions, sentences)
         pattern, opens, closes = found.compress(can_act, axis=1)
         first, after = opens + self._own_first[pattern], opens + self._own_after[pattern]
+        # One key sorts faster than three. No phrase has 64 words.
         order = np.argsort((first << 12) - ((after - first) << 6) - (closes - opens), kind="stable")
         chosen = order[_without_overlaps(first[order], after[order])]
         pattern, opens, first, after = pattern[chosen], opens[chosen], first[chosen], after[chosen]

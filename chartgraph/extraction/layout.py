@@ -12,6 +12,7 @@ from chartgraph.extraction.tokens import Array, Tokens, as_string, longest_match
 
 NONE = -1
 _LONGEST_LABEL = 6  # tokens before a colon
+_LONGEST_ABBREVIATION = 6  # characters
 _LONGEST_ENTRY = 5  # tokens in a line that only adds to the list above it
 
 
@@ -96,8 +97,8 @@ class _Lines:
         colon = np.minimum(colons[np.searchsorted(colons, first)], end)
         self._labelled = (colon < end) & (colon - first <= _LONGEST_LABEL) & ~self._item
         # Short labels in capitals are often entries: "MGM: stroke", "PCN: rash".
-        long_label = self._labelled & (tokens.end[colon - 1] - tokens.start[first] > 6)
-        self._unknown_heading = long_label & tokens.has(lx.UPPER, first)
+        long = tokens.end[colon - 1] - tokens.start[first] > _LONGEST_ABBREVIATION
+        self._unknown_heading = self._labelled & long & tokens.has(lx.UPPER, first)
         self._entry = (end - first <= _LONGEST_ENTRY) & (tokens.cue[end - 1] != lx.STOP)
         self._entry &= ~tokens.has(lx.UNFINISHED, first)
 

@@ -6,7 +6,8 @@ from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.tokens import Array, Tokens
 
 _WRAP_WIDTHS = (30, 132)  # text is wrapped at no fewer columns, and no more
-_LONG_LINE = 64
+_LONG_LINE = 64  # characters
+_NEARLY_FULL = 0.85  # of the longest line in the note
 _BEFORE_ITEM = (lx.COMMA, lx.COLON, lx.LINE, lx.PARAGRAPH, lx.NOTE)
 _BEFORE_ANSWER = (lx.COLON, lx.HYPHEN, lx.DASH, lx.QUESTION)
 
@@ -111,7 +112,7 @@ def _fills_line(
     np.maximum.at(width, note, length)
     width = width[note]
     with_next_word = length + 1 + tokens.end[at + 1] - tokens.start[at + 1]
-    full = (with_next_word >= 0.85 * width) & (width >= _WRAP_WIDTHS[0])
+    full = (with_next_word >= _NEARLY_FULL * width) & (width >= _WRAP_WIDTHS[0])
 
     # A list typed in lower case has no full stops, and its lines are not one sentence.
     prose = np.isin(note, np.searchsorted(tokens.where(lx.NOTE), tokens.where(lx.STOP)) - 1)

@@ -11,12 +11,12 @@ from typing import Any
 # When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
 PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
 
-SYMPTOMS, DISEASES, DRUGS, HABITS, REACTIONS = 1, 2, 4, 8, 16
+SYMPTOMS, DISEASES, DRUGS, HABITS, REACTIONS, CHRONIC = (1 << bit for bit in range(6))
 FINDINGS = SYMPTOMS | DISEASES
 NARROW_KINDS = {"habits": HABITS, "reactions": REACTIONS}  # findings that words.toml lists
 KIND_OF_TYPE = {"symptom": SYMPTOMS, "disease": DISEASES, "medication": DRUGS}
 _KINDS = {"findings": FINDINGS, "symptoms": SYMPTOMS, "diseases": DISEASES, "drugs": DRUGS}
-_KINDS |= NARROW_KINDS
+_KINDS |= {"chronic": CHRONIC, **NARROW_KINDS}
 
 _BRACKETS = re.compile(r"([(|)])")
 _NAME = re.compile(r"<(\w+)>")
@@ -37,7 +37,8 @@ class Rule:
     ends_after_comma: frozenset[str] = frozenset()
     hides: frozenset[str] = frozenset()
     ends_section: bool = False
-    spares_chronic: bool = False
+    spares: int = 0
+    gives_examples: bool = False
     when: str = ""
     also: "Rule | None" = None
 
@@ -90,6 +91,8 @@ def _phrases(groups: Mapping[str, dict[str, Any]], lists: Mapping[str, str]) -> 
             fields[key] = frozenset(fields.get(key, "").split())
         if "only" in fields:
             fields["kinds"] = _KINDS[fields.pop("only")]
+        if "spares" in fields:
+            fields["spares"] = _KINDS[fields["spares"]]
         if "also" in fields:
             fields["also"] = named[fields["also"]]
         named[name] = Rule(name, **fields)

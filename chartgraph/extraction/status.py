@@ -9,8 +9,9 @@ from chartgraph.extraction import lexicon as lx
 from chartgraph.extraction.cues import CueFinder, Cues
 from chartgraph.extraction.layout import NONE, Headings, Layout, find_layout
 from chartgraph.extraction.pronouns import PronounFinder
-from chartgraph.extraction.rulebook import DRUGS, Rulebook
-from chartgraph.extraction.scopes import Event, Reader, Scope, Verdict
+from chartgraph.extraction.reader import Event, Reader, Verdict
+from chartgraph.extraction.rulebook import CHRONIC, DRUGS, Rulebook
+from chartgraph.extraction.scopes import Scope
 from chartgraph.extraction.tokens import Array, Tokens, as_string, spanned
 
 
@@ -41,8 +42,8 @@ class StatusFinder:
         layout, mentions = layout._replace(first=position[layout.first]), position[spans.first]
         cues = self._cues.find(symbols, mentions, layout.first)
         sentences = _Sentences(kept, layout, headings, cues, mentions)
-        kinds = spans.kind.tolist()
-        reader = Reader(symbols, kinds, spans.is_chronic.tolist(), self._singular)
+        kinds = (spans.kind | spans.is_chronic * CHRONIC).tolist()
+        reader = Reader(symbols, kinds, self._singular)
 
         # Headings are numbered from -1 down, which indexes them from the end of these.
         starts = np.append(kept.start[cues.first], tokens.start[headings.first[::-1]]).data

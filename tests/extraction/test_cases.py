@@ -80,8 +80,9 @@ def test_the_sentence_around_a_mention(text, sentence):
 
 def test_every_rule_can_fire():
     rules = load_rulebook()
-    groups = {group.name for rule in rules.cues.values() for group in (rule, rule.also) if group}
-    for rule in {*rules.cues.values(), *rules.headings.values()}:
+    every = {*rules.cues.values(), *rules.headings.values()}
+    groups = {group.name for rule in every for group in (rule, rule.also) if group}
+    for rule in every:
         assert rule.status in {"", *PRECEDENCE}
         assert rule.ends | rule.hides <= {*PRECEDENCE, *groups}
         if "after" in rule.when and rule.when != "after a mention":
