@@ -15,12 +15,12 @@ from sklearn.metrics import silhouette_score
 from benchmarks.planted_clusters import Design, agreement, all_labels, as_survey, plant
 from chartgraph.analytics.clusters.baseline import same_cluster
 from chartgraph.analytics.clusters.comparison import compare_networks
-from chartgraph.analytics.clusters.counts import keep_notes, note_matrix, sum_rows
+from chartgraph.analytics.clusters.counts import note_matrix, sum_rows
 from chartgraph.analytics.clusters.default import find_clusters
 from chartgraph.analytics.clusters.paper.recipe import paper_clusters
 from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.clusters.settings import DefaultSettings, PaperSettings
-from chartgraph.analytics.corpus import Corpus
+from chartgraph.analytics.corpus import Corpus, keep_notes
 
 # The first five have a strength at which Ward on phi, told the true k, scores about .45.
 PLANTED = {

@@ -1,18 +1,17 @@
 """Pull a study's notes and mentions into frames."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.cohort.symptoms import choose_symptoms
-from chartgraph.analytics.corpus import Corpus
-from chartgraph.api.runs import require_study
+from chartgraph.analytics.corpus import Corpus, keep_notes
+from chartgraph.api.attributes import as_dates, require_finished_study
+from chartgraph.api.frames import joined
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
-from chartgraph.statuses import RELATIONSHIP_OF, STATUS_OF
+from chartgraph.statuses import OWN_SOURCE, RELATIONSHIP_OF, STATUS_OF
 
 # The server holds all the mentions of a study of this size in memory at once.
 _SMALL_STUDY_NOTES = 50_000
@@ -29,16 +28,20 @@ def pull_corpus(
 
     A study's own list of symptoms is applied here, so that every analysis counts alike.
     """
-    require_study(graph, study)
+    require_finished_study(graph, study)
     stored = graph.read("corpus/study", study=study)[0]
-    if stored["unfinished"]:
-        raise ChartgraphError(f"The study {study} is unfinished. Define it again.")
     source = choose_source(graph, source)
     counts_as = _counts_as(stored["listed"]) if "symptom" in types else {}
     patients, notes = _pull_notes(graph, study)
     concepts = _pull_concepts(graph, types, list(counts_as))
     mentions = _pull_mentions(graph, study, source, statuses, notes.pop("node"), concepts["id"])
     corpus = Corpus(patients, notes, concepts, mentions, source)
+    # A survey's form was never read, so it is no sign that a symptom was absent.
+    has_text = notes["length"].to_numpy() > 0
+    if source == OWN_SOURCE and not has_text.all():
+        if not has_text.any():
+            raise NotEnoughDataError(f"The study {study} holds no notes with text.")
+        corpus = keep_notes(corpus, has_text)
     return choose_symptoms(corpus, counts_as) if stored["listed"] and "symptom" in types else corpus
 
 
@@ -71,12 +74,8 @@ def _counts_as(listed: Sequence[Mapping[str, list[str]]]) -> dict[str, str]:
     }
 
 
-def _joined(rows: Sequence[Any], column: int) -> list[Any]:
-    return list(chain.from_iterable(row[column] for row in rows))
-
-
-def _dates(texts: Sequence[str | None]) -> np.ndarray:
-    return np.array(texts, dtype="datetime64[D]").astype("datetime64[s]")
+def _dates(texts: Sequence[str | None]) -> pd.Series:
+    return as_dates(pd.Series(texts, dtype=object))
 
 
 def _pull_notes(graph: Graph, study: str) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -88,12 +87,12 @@ def _pull_notes(graph: Graph, study: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     )
     notes = pd.DataFrame(
         {
-            "node": _joined(rows, 2),
-            "id": _joined(rows, 3),
+            "node": joined(rows, 2),
+            "id": joined(rows, 3),
             "patient": np.repeat(np.arange(len(rows)), [len(row[2]) for row in rows]),
-            "date": _dates(_joined(rows, 4)),
-            "type": _joined(rows, 5),
-            "length": _joined(rows, 6),
+            "date": _dates(joined(rows, 4)),
+            "type": joined(rows, 5),
+            "length": joined(rows, 6),
         }
     )
     return patients, notes.sort_values("id", ignore_index=True)
@@ -127,12 +126,12 @@ def _pull_mentions(
     status = pd.Categorical([STATUS_OF[row[1]] for row in rows], categories=list(RELATIONSHIP_OF))
     mentions = pd.DataFrame(
         {
-            "note": pd.Index(note_nodes).get_indexer(np.array(_joined(rows, 2), dtype=np.int64)),
+            "note": pd.Index(note_nodes).get_indexer(np.array(joined(rows, 2), dtype=np.int64)),
             "concept": pd.Index(concept_ids).get_indexer([row[0] for row in rows]).repeat(sizes),
             "status": status.repeat(sizes),
-            "count": np.array(_joined(rows, 3), dtype=np.int32),
-            "fresh": np.array(_joined(rows, 4), dtype=np.int32),
-            "grade": np.array(_joined(rows, 5), dtype=np.float32),
+            "count": np.array(joined(rows, 3), dtype=np.int32),
+            "fresh": np.array(joined(rows, 4), dtype=np.int32),
+            "grade": np.array(joined(rows, 5), dtype=np.float32),
         }
     )
     in_study = mentions[mentions["note"] >= 0]

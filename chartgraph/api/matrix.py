@@ -6,13 +6,11 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.associations.days import incidence
-from chartgraph.analytics.clusters.counts import keep_notes
 from chartgraph.analytics.concepts import tagged
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.attributes import patient_attributes
 from chartgraph.api.corpus import pull_corpus
 from chartgraph.cypher.graph import Graph
-from chartgraph.statuses import OWN_SOURCE
 from chartgraph.views.table_files import plain_names
 
 
@@ -30,8 +28,6 @@ def symptom_matrix(
     missing.
     """
     corpus = pull_corpus(graph, study, source, ("present", "absent"))
-    if corpus.source == OWN_SOURCE:  # a patient with only a survey form has had nothing read
-        corpus = keep_notes(corpus, corpus.notes["length"].to_numpy() > 0)
     concepts = corpus.concepts.iloc[corpus.mentions["concept"].unique()]
     concepts = concepts[~tagged(concepts, "vague")].sort_values(["name", "id"])
     reported, denied = (_ever(corpus, status, concepts.index) for status in ("present", "absent"))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _READS_RESULTS = re.compile(r"CO_OCCURS|SIMILAR_TO|ASSOCIATED_WITH|RESEMBLES|CLUSTER|:GROUP", re.I)
+_COMMITS_IN_PARTS = re.compile(r"\bTRANSACTIONS\b", re.I)
 
 
 class Typed(str):
@@ -50,6 +51,8 @@ def query_table(
     if re.fullmatch(r"[\w-]+", name_or_cypher.strip()):
         return _run_saved(graph, _saved_query(name_or_cypher), scope, params)
     values = scope | {key: _guess_type(value) for key, value in params.items()}
+    if write and _COMMITS_IN_PARTS.search(name_or_cypher):  # it may then stop halfway
+        graph.write("graph/next_revision")
     table = _run(graph, name_or_cypher, values, write)
     if write:
         graph.write("graph/next_revision")

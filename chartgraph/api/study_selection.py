@@ -1,7 +1,6 @@
 """Work out, without writing, which patients and notes a definition chooses."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from chartgraph.analytics.cohort.conditions import (
 from chartgraph.analytics.cohort.definition import Definition
 from chartgraph.analytics.cohort.funnel import Funnel, Step
 from chartgraph.api.attributes import as_dates, loaded_attributes
+from chartgraph.api.frames import joined
 from chartgraph.api.study_criteria import Criteria
 from chartgraph.cypher.graph import Graph, plain
 from chartgraph.errors import ChartgraphError
@@ -122,11 +122,9 @@ def _pull_notes(graph: Graph, patients: pd.Index, attributes: dict[str, str]) ->
     keys = list(attributes.values())
     rows = list(graph.stream("study/notes", patients=patients.tolist(), keys=keys))
 
-    def joined(column: int) -> pd.Series:
-        return pd.Series(list(chain.from_iterable(row[column] for row in rows)), dtype=object)
-
+    ids, dates, types = (pd.Series(joined(rows, column), dtype=object) for column in (1, 2, 3))
     owners = np.array([row[0] for row in rows], dtype=object)
-    notes = pd.DataFrame({"id": joined(1), "date": as_dates(joined(2)), "type": joined(3)})
+    notes = pd.DataFrame({"id": ids, "date": as_dates(dates), "type": types})
     notes["patient"] = owners.repeat([len(row[1]) for row in rows])
     for place, typed in enumerate(attributes):
         values = [plain(value) for row in rows for value in row[4][place]]

@@ -1,6 +1,6 @@
 """Which symptoms a study analyses, and where each was reported."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -40,18 +40,6 @@ def count_symptoms(corpus: Corpus, min_patients: int, limit: int) -> Counts:
         fresh=note_matrix(corpus, present[present["fresh"] > 0])[:, positions],
         patient=patient,
         pairable=~related(concepts, positions, positions),
-    )
-
-
-def keep_notes(corpus: Corpus, chosen: np.ndarray) -> Corpus:
-    """Only the notes where `chosen` is true, with their patients and mentions."""
-    patients, patient = np.unique(corpus.notes["patient"][chosen], return_inverse=True)
-    mentions = corpus.mentions[chosen[corpus.mentions["note"]]]
-    return replace(
-        corpus,
-        patients=corpus.patients.iloc[patients].reset_index(drop=True),
-        notes=corpus.notes[chosen].assign(patient=patient).reset_index(drop=True),
-        mentions=mentions.assign(note=chosen.cumsum()[mentions["note"]] - 1),
     )
 
 

@@ -8,22 +8,22 @@ import numpy as np
 import pandas as pd
 
 from chartgraph.analytics.clusters import profiles
-from chartgraph.analytics.clusters.counts import keep_notes
 from chartgraph.analytics.clusters.default import find_clusters
 from chartgraph.analytics.clusters.result import Clustering
 from chartgraph.analytics.clusters.settings import DefaultSettings, PaperSettings, changed
 from chartgraph.analytics.clusters.survey import SURVEY_SOURCE
-from chartgraph.analytics.corpus import Corpus
+from chartgraph.analytics.corpus import Corpus, keep_notes
 from chartgraph.api.attributes import patient_attributes
 from chartgraph.api.clusters.summary import summarise
-from chartgraph.api.clusters.write import records, write_clustering
+from chartgraph.api.clusters.write import write_clustering
 from chartgraph.api.corpus import choose_source, pull_corpus
+from chartgraph.api.frames import records
 from chartgraph.api.runs import recorded_run
 from chartgraph.api.shown import show_study
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
-from chartgraph.statuses import OWN_SOURCE, RELATIONSHIP_OF
+from chartgraph.statuses import RELATIONSHIP_OF
 
 PAPER_SEED = 42
 USUAL_ATTRIBUTES = ("age", "sex")
@@ -70,16 +70,14 @@ def analyze_clusters(
 def pull_symptoms(
     graph: Graph, study: str, source: str | None, every_status: bool = False
 ) -> Corpus:
-    """In a graph of both, a survey's forms and the notes with text are kept apart."""
+    """For a survey, the notes are its forms alone."""
     source = choose_source(graph, source)
     if source == SURVEY_SOURCE:
         # A denial tells an answer from a blank.
         corpus = pull_corpus(graph, study, source, ("present", "absent"))
         return keep_notes(corpus, np.isin(np.arange(len(corpus.notes)), corpus.mentions["note"]))
     unnegated = [status for status in RELATIONSHIP_OF if status != "absent"]
-    corpus = pull_corpus(graph, study, source, unnegated if every_status else ("present",))
-    has_text = corpus.notes["length"].to_numpy() > 0
-    return keep_notes(corpus, has_text) if source == OWN_SOURCE else corpus
+    return pull_corpus(graph, study, source, unnegated if every_status else ("present",))
 
 
 def _cluster(corpus: Corpus, settings: DefaultSettings | PaperSettings, seed: int) -> Clustering:

@@ -12,6 +12,7 @@ from chartgraph.analytics.clusters.result import (
     describe_symptoms,
     similar_pairs,
 )
+from chartgraph.api.frames import records
 from chartgraph.api.runs import Run
 from chartgraph.messages import log
 
@@ -55,8 +56,3 @@ def _members(symptoms: pd.DataFrame, number: int) -> list[dict[str, Any]]:
 def _pairs(pairs: pd.DataFrame, ids: np.ndarray) -> Iterator[dict[str, Any]]:
     for row in records(pairs):
         yield {"first": ids[row.pop("first")], "second": ids[row.pop("second")], "properties": row}
-
-
-def records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """A missing number becomes None: no property in the graph, and null in JSON."""
-    return table.astype(object).where(table.notna(), None).to_dict("records")
