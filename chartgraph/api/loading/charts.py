@@ -2,15 +2,30 @@
 
 import datetime as dt
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 
 from chartgraph.extraction import Extractor, Mention
 from chartgraph.extraction.copied import copied_spans
 from chartgraph.statuses import RELATIONSHIP_OF
 
-# In the order that load/mentions.cypher reads: concept, fresh, starts, ends, cues, copied.
-Edge = list[Any]
+
+class Edges(NamedTuple):
+    """A note's edges as a few long lists, which are far quicker to send than many short ones.
+
+    The last four have an item for each mention; an edge's lie between two of the `bounds`.
+    """
+
+    concepts: list[str]
+    types: list[str]
+    fresh: list[int]
+    bounds: list[int]
+    starts: list[int]
+    ends: list[int]
+    cues: list[str]
+    copied: list[bool]
 
 
 class ChartNote(NamedTuple):
@@ -24,7 +39,7 @@ class ChartNote(NamedTuple):
 class Reading(NamedTuple):
     id: str
     copied_spans: list[int]
-    edges: dict[str, list[Edge]]  # by relationship type
+    edges: Edges
 
 
 def read_charts(extractor: Extractor, charts: Sequence[Sequence[ChartNote]]) -> list[Reading]:
@@ -56,18 +71,20 @@ def _chart_order(note: ChartNote) -> tuple[dt.date, dt.time, int, str]:
     return note.date or dt.date.max, note.time or dt.time.max, len(note.id), note.id
 
 
-def _edges(mentions: Sequence[Mention], spans: Sequence[int]) -> dict[str, list[Edge]]:
-    by_type: dict[str, list[Edge]] = {}
-    edges: dict[tuple[str, str], Edge] = {}
-    for start, end, concept, status, cue in mentions:
-        copied = bisect_right(spans, start) % 2 == 1
-        edge = edges.get((concept, status))
-        if edge is None:
-            edge = edges[concept, status] = [concept, 0, [], [], [], []]
-            by_type.setdefault(RELATIONSHIP_OF[status], []).append(edge)
-        edge[1] += not copied
-        edge[2].append(start)
-        edge[3].append(end)
-        edge[4].append(cue)
-        edge[5].append(copied)
-    return by_type
+def _edges(mentions: Sequence[Mention], spans: Sequence[int]) -> Edges:
+    groups = defaultdict(list)
+    for mention in mentions:
+        groups[mention.concept_id, mention.status].append(mention)
+    ordered = list(chain.from_iterable(groups.values()))
+    bounds = [0, *accumulate(map(len, groups.values()))]
+    copied = [bisect_right(spans, mention.start) % 2 == 1 for mention in ordered]
+    return Edges(
+        concepts=[concept for concept, _ in groups],
+        types=[RELATIONSHIP_OF[status] for _, status in groups],
+        fresh=[copied[first:after].count(False) for first, after in pairwise(bounds)],
+        bounds=bounds,
+        starts=[mention.start for mention in ordered],
+        ends=[mention.end for mention in ordered],
+        cues=[mention.cue for mention in ordered],
+        copied=copied,
+    )

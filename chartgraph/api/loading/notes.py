@@ -4,6 +4,7 @@ A patient's chart is read whole, since a new note can make a passage of a stored
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from chartgraph.api.loading.account import Account
@@ -71,9 +72,7 @@ class NoteWriter:
                 yield patient, rows, new + stored.get(patient, 0)
 
     def _write(self, job: _Job, readings: Sequence[Reading]) -> None:
-        self._concepts.require(
-            edge[0] for reading in readings for edges in reading.edges.values() for edge in edges
-        )
+        self._concepts.require(chain.from_iterable(each.edges.concepts for each in readings))
         reading_of = {reading.id: reading for reading in readings}
         notes = [_note(row, reading_of.pop(row.key, None)) for row in job.rows]
         # Stored notes first: if this is killed, the new ones bring the next load back here.
@@ -126,7 +125,7 @@ def _merged(stored: Sequence[ChartNote], rows: Sequence[Row]) -> list[ChartNote]
 def _note(row: Row, reading: Reading | None) -> dict[str, Any]:
     if reading and reading.copied_spans:
         row.properties["copied_spans"] = reading.copied_spans
-    edges = reading.edges if reading else {}
+    edges = reading.edges if reading else None
     return {"id": row.key, "patient": row.patient, "properties": row.properties, "edges": edges}
 
 
@@ -139,8 +138,12 @@ def _without_edges(note: dict[str, Any]) -> tuple[str, dict[str, Any]]:
 
 
 def _mention_steps(notes: Sequence[dict[str, Any]]) -> list[Step]:
-    rows = [(note["id"], note["edges"]) for note in notes if note["edges"]]
+    """Each concept is looked up once, and then named by its place in the list of them."""
+    read = [(note["id"], note["edges"]) for note in notes if note["edges"]]
+    concepts = list(dict.fromkeys(chain.from_iterable(edges.concepts for _, edges in read)))
+    place = {concept: number for number, concept in enumerate(concepts)}
+    rows = [(id, [place[each] for each in edges.concepts], *edges[1:]) for id, edges in read]
     return [
-        ("load/mentions", {"rows": rows, "source": OWN_SOURCE}),
+        ("load/mentions", {"concepts": concepts, "rows": rows, "source": OWN_SOURCE}),
         ("load/add_sources", {"sources": [OWN_SOURCE]}),
     ]
