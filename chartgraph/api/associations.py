@@ -1,6 +1,7 @@
 """`analyze associations`: pull the mentions and codes, compute, and write the result back."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -76,13 +77,19 @@ def pull_charts(graph: Graph, study: str, source: str | None) -> tuple[Corpus, p
     return corpus, codes[(codes["patient"] >= 0) & (codes["concept"] >= 0)]
 
 
-def write_frame(run: Run, statement: str, frame: pd.DataFrame, what: str, **params: Any) -> None:
+def write_frame(
+    run: Run, statement: str, frame: pd.DataFrame, what: str, writers: int = 1, **params: Any
+) -> None:
     """Send each row as a list, with null for what is missing."""
-    with progress(f"Writing {what}", len(frame)) as advance:
-        for start in range(0, len(frame), BATCH_ROWS):
-            batch = frame.iloc[start : start + BATCH_ROWS].astype(object)
-            run.write(statement, batch.where(batch.notna(), None).to_numpy().tolist(), **params)
-            advance(len(batch))
+
+    def write(start: int) -> int:
+        batch = frame.iloc[start : start + BATCH_ROWS].astype(object)
+        run.write(statement, batch.where(batch.notna(), None).to_numpy().tolist(), **params)
+        return len(batch)
+
+    with progress(f"Writing {what}", len(frame)) as advance, ThreadPoolExecutor(writers) as pool:
+        for rows in pool.map(write, range(0, len(frame), BATCH_ROWS)):
+            advance(rows)
 
 
 def _settings(recipe: str, window: int | None) -> dict[str, Any]:
@@ -121,6 +128,7 @@ def _write(run: Run, concepts: pd.DataFrame, found: Findings) -> None:
             "associations/write_edges",
             edges.reindex(columns=_EDGE_COLUMNS).sort_values(["source", "target"]),
             f"{role} associations",
+            writers=2,
             type=_RELATIONSHIP_OF_ROLE[str(role)],
         )
     embeddings, similar, _ = found.likeness
