@@ -16,8 +16,8 @@ WORD, NUMERAL, CAPITAL, UPPER, LETTER, BREAK, BULLET = (1 << bit for bit in rang
 # These come from the lists of the same name in words.toml.
 (
     JOINER, LINK, MODIFIER, PREDICATE, COPULA, UNFINISHED, SITE, ABBREVIATION, TITLE, ORDINARY,
-    ALSO_CUE, NOTHING_TO_SAY, LASTING, EDGE_CUE, IDLE,
-) = (1 << bit for bit in range(7, 22))  # fmt: skip
+    ALSO_CUE, NOTHING_TO_SAY, LASTING, EDGE_CUE, IDLE, PREFIX,
+) = (1 << bit for bit in range(7, 23))  # fmt: skip
 _FLAG_OF_LIST = {
     "joiners": JOINER,
     "links": LINK,
@@ -31,6 +31,7 @@ _FLAG_OF_LIST = {
     "lasting": LASTING,
     "edge_cues": EDGE_CUE,
     "idle": IDLE,
+    "prefixes": PREFIX,
     "also_cues": ALSO_CUE,
     "nothing_to_say": NOTHING_TO_SAY,
 }
@@ -114,7 +115,7 @@ class Lexicon(dict[bytes, int]):
         word = written.lower()
         plain = "not" if word == "n't" else word.replace("'", "")
         term = self._term_symbols.get(self._forms.get(word) or self._speller.form(word), OTHER)
-        if term == OTHER:
+        if word not in self._forms and plain not in self._cue_characters:
             plain = self._cue_speller.form(plain) or plain
         flags = self._flags.get(plain, 0) | _shape(written)
         self[token] = code = term | self._cue_symbol(plain) << CUE_SHIFT | flags << FLAG_SHIFT

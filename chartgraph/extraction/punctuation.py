@@ -137,7 +137,8 @@ def _read_signs(tokens: Tokens) -> Array:
     spaced = hyphens[~follows & ~precedes & tokens.has(lx.WORD, hyphens + 1)]
     tokens.cue[spaced[tokens.cue[spaced - 1] == lx.COMMA]] = lx.MINUS
     tokens.cue[minus[_is_sign(tokens, minus, plus)]] = lx.MINUS
-    return hyphens[follows & precedes]
+    prefixed = tokens.has(lx.PREFIX, hyphens - 1) & tokens.has(lx.WORD, hyphens + 1)
+    return hyphens[follows & (precedes | prefixed)]
 
 
 def _is_sign(tokens: Tokens, minus: Array, plus: Array) -> Array:

@@ -11,9 +11,10 @@ from typing import Any
 # When several statuses reach a mention, the first wins. `ignored` mentions are not reported.
 PRECEDENCE = ("ignored", "family", "absent", "conditional", "possible", "historical", "present")
 
-SYMPTOMS, DISEASES, DRUGS, HABITS, REACTIONS, CHRONIC = (1 << bit for bit in range(6))
+SYMPTOMS, DISEASES, DRUGS, HABITS, REACTIONS, PREVENTABLE, CHRONIC = (1 << bit for bit in range(7))
 FINDINGS = SYMPTOMS | DISEASES
-NARROW_KINDS = {"habits": HABITS, "reactions": REACTIONS}  # findings that words.toml lists
+# Findings that words.toml lists.
+NARROW_KINDS = {"habits": HABITS, "reactions": REACTIONS, "preventable": PREVENTABLE}
 KIND_OF_TYPE = {"symptom": SYMPTOMS, "disease": DISEASES, "medication": DRUGS}
 _KINDS = {"findings": FINDINGS, "symptoms": SYMPTOMS, "diseases": DISEASES, "drugs": DRUGS}
 _KINDS |= {"chronic": CHRONIC, **NARROW_KINDS}

@@ -5,12 +5,12 @@ A patient's chart is read whole, since a new note can make a passage of a stored
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chartgraph.api.loading.account import Account
 from chartgraph.api.loading.charts import ChartNote, Reading
 from chartgraph.api.loading.concepts import ConceptStore
-from chartgraph.api.loading.rows import Row
+from chartgraph.api.loading.rows import Properties, Row
 from chartgraph.api.loading.spool import Spool
 from chartgraph.api.loading.workers import Charts, Pool
 from chartgraph.api.loading.writer import Writer
@@ -26,6 +26,15 @@ _NOTE_WEIGHT = 400
 class _Job(NamedTuple):
     rows: list[Row]
     patients: set[str]
+
+
+class _Note(NamedTuple):
+    row: Row
+    reading: Reading | None  # a survey's form has none
+
+    def stored(self) -> tuple[str | None, Properties]:
+        spans = self.reading and self.reading.copied_spans
+        return self.row.patient, self.row.properties | ({"copied_spans": spans} if spans else {})
 
 
 def weight(length: int | None) -> int:
@@ -74,29 +83,29 @@ class NoteWriter:
     def _write(self, job: _Job, readings: Sequence[Reading]) -> None:
         self._concepts.require(chain.from_iterable(each.edges.concepts for each in readings))
         reading_of = {reading.id: reading for reading in readings}
-        notes = [_note(row, reading_of.pop(row.key, None)) for row in job.rows]
+        notes = [_Note(row, reading_of.pop(row.key, None)) for row in job.rows]
         # Stored notes first: if this is killed, the new ones bring the next load back here.
         for batch in batched(reading_of.values(), _BATCH_CHARACTERS / weight(2000)):
-            rows = [_marks(reading) for reading in batch]
-            self._writer.write([("load/mark_again", {"rows": rows}), *_mention_steps(rows)])
+            marks = [{"id": each.id, "copied_spans": each.copied_spans or None} for each in batch]
+            self._writer.write([("load/mark_again", {"rows": marks}), *_mention_steps(batch)])
             self._writer.removed_mentions = True
         for batch_of_notes in batched(
-            notes, 2 * _BATCH_CHARACTERS, lambda note: weight(note["properties"].get("length"))
+            notes, 2 * _BATCH_CHARACTERS, lambda note: weight(note.row.properties.get("length"))
         ):
             self._write_notes(batch_of_notes)
         self._writer.changed_patients.update(job.patients)
 
-    def _write_notes(self, notes: list[dict[str, Any]]) -> None:
-        ids = [note["id"] for note in notes]
+    def _write_notes(self, notes: list[_Note]) -> None:
+        ids = [note.row.key for note in notes]
         found = self._graph.stream("load/stored_notes", ids=ids) if self._had_notes else []
         was_loaded = dict(map(tuple, found))
-        new = [_without_edges(note) for note in notes if note["id"] not in was_loaded]
+        new = [note.stored() for note in notes if note.row.key not in was_loaded]
         steps: list[Step] = [("load/notes", {"rows": new})]
-        if known := [_without_edges(note) for note in notes if note["id"] in was_loaded]:
+        if known := [note.stored() for note in notes if note.row.key in was_loaded]:
             steps.append(("load/replace_notes", {"rows": known}))
             self._writer.removed_mentions = True
-        if any("text" in note["properties"] for note in notes):
-            steps += _mention_steps(notes)
+        if readings := [note.reading for note in notes if note.reading]:
+            steps += _mention_steps(readings)
         self._writer.write(steps)
         replaced = sum(was_loaded.values())
         self._account.count("notes", "replaced", replaced)
@@ -122,27 +131,15 @@ def _merged(stored: Sequence[ChartNote], rows: Sequence[Row]) -> list[ChartNote]
     ]
 
 
-def _note(row: Row, reading: Reading | None) -> dict[str, Any]:
-    if reading and reading.copied_spans:
-        row.properties["copied_spans"] = reading.copied_spans
-    edges = reading.edges if reading else None
-    return {"id": row.key, "patient": row.patient, "properties": row.properties, "edges": edges}
-
-
-def _marks(reading: Reading) -> dict[str, Any]:
-    return {"id": reading.id, "copied_spans": reading.copied_spans or None, "edges": reading.edges}
-
-
-def _without_edges(note: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    return note["patient"], note["properties"]
-
-
-def _mention_steps(notes: Sequence[dict[str, Any]]) -> list[Step]:
+def _mention_steps(readings: Sequence[Reading]) -> list[Step]:
     """Each concept is looked up once, and then named by its place in the list of them."""
-    read = [(note["id"], note["edges"]) for note in notes if note["edges"]]
-    concepts = list(dict.fromkeys(chain.from_iterable(edges.concepts for _, edges in read)))
+    concepts = list(dict.fromkeys(chain.from_iterable(each.edges.concepts for each in readings)))
     place = {concept: number for number, concept in enumerate(concepts)}
-    rows = [(id, [place[each] for each in edges.concepts], *edges[1:]) for id, edges in read]
+    rows = [
+        (id, [place[concept] for concept in edges.concepts], *edges[1:])
+        for id, _, edges in readings
+        if edges.concepts
+    ]
     return [
         ("load/mentions", {"concepts": concepts, "rows": rows, "source": OWN_SOURCE}),
         ("load/add_sources", {"sources": [OWN_SOURCE]}),
