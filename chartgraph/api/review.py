@@ -8,6 +8,7 @@ import pandas as pd
 
 from chartgraph.analytics.review import COLUMNS, draw_mentions, score_marks
 from chartgraph.api.attributes import require_finished_study
+from chartgraph.api.frames import joined
 from chartgraph.api.review_marks import Marks, Sample, read_marks
 from chartgraph.api.review_rows import mention_row, note_from, passage_rows
 from chartgraph.api.runs import current_runs, recorded_run
@@ -35,26 +36,27 @@ def sample_review(
     require_finished_study(graph, study)
     wanted = {"source": OWN_SOURCE, "types": list(types)}
     relationships = list(RELATIONSHIP_OF.values())
-    listed = graph.read("review/counts", study=study, relationships=relationships, **wanted)
-    if not listed:
+    charts = list(graph.stream("review/counts", study=study, relationships=relationships, **wanted))
+    listed = np.array(joined(charts, 0), dtype=object)
+    if not listed.size:
         raise NotEnoughDataError(f"Study {study} has no note with text. Load some notes first.")
-    listed.sort(key=lambda row: row["id"])
-    counts = np.array([row["counts"] for row in listed])
+    order = listed.argsort()
+    listed, counts = listed[order], np.array(joined(charts, 1))[order]
     mention_rng, note_rng = np.random.default_rng(seed).spawn(2)
     drawn = draw_mentions(counts, mentions, mention_rng)
     whole = note_rng.choice(len(listed), min(notes, len(listed)), replace=False).tolist()
 
-    ids = sorted({listed[place]["id"] for place in [*whole, *(place for place, _, _ in drawn)]})
+    ids = sorted({listed[place] for place in [*whole, *(place for place, _, _ in drawn)]})
     read = {row["id"]: note_from(row) for row in graph.read("review/notes", ids=ids, **wanted)}
     statuses, totals = list(RELATIONSHIP_OF), counts.sum(axis=0).tolist()
     rows = []
     for place, status, number in drawn:
-        note = read[listed[place]["id"]]
+        note = read[listed[place]]
         alike = [mention for mention in note.mentions if mention.status == statuses[status]]
         rows.append(mention_row(note, alike[number], totals[status]))
     sample = Sample(study, seed, " or ".join(types), graph.marker()["vocabulary"])
     for place in whole:
-        rows += passage_rows(read[listed[place]["id"]], sample.types)
+        rows += passage_rows(read[listed[place]], sample.types)
     if not rows:
         raise NotEnoughDataError("There is nothing to mark. Raise --mentions or --notes.")
     write_sheet(output, [row | {"sample": str(sample)} for row in rows])
