@@ -8,8 +8,7 @@ import csv
 import logging
 import statistics
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -17,11 +16,10 @@ from typing import NamedTuple
 
 from benchmarks.corpus import COLUMNS, spliced_notes, write_corpus
 from benchmarks.measured_home import Measure, MeasuredHome, measured_home
+from benchmarks.query_times import by_frequency, by_interface, seconds
 from chartgraph.api.connect import connect_managed
-from chartgraph.api.query import query
 from chartgraph.cli.options import Format
 from chartgraph.cli.output import print_rows
-from chartgraph.cypher.saved_queries import saved_queries
 from chartgraph.messages import log
 from chartgraph.server import Home
 
@@ -39,8 +37,6 @@ LONG_CHARTS = Size(154_738, 500, 2300)
 MANY_PATIENTS = Size(1_237_977, 38_000, 650)
 ANALYSES = ("clusters", "associations", "patients", "sentiment")
 PEER_NOTES = 4000
-# In the place of the saved queries' examples that only the demo has.
-IN_THE_CORPUS = {"patient": "p1", "drug": "aspirin"}
 
 
 def main() -> None:
@@ -89,20 +85,22 @@ def _beside_the_pipeline(given: argparse.Namespace, folder: Path, size: Size) ->
 def _large(given: argparse.Namespace, folder: Path, size: Size) -> None:
     tenth = write_corpus(given.data, folder / "tenth.csv", *size.part(10), given.seed)
     with measured_home(folder / "tenth") as home:
-        small = _file_to_results(home, tenth, ANALYSES)
+        small = _file_to_results(home, tenth, ANALYSES) | _other_commands(home)
     _print_measures(f"{size.part(10).notes:,} notes of {size.part(10).patients:,} patients", small)
     corpus = write_corpus(given.data, folder / "notes.csv", *size, given.seed)
     with measured_home(folder / "large") as home, connect_managed(Home(home.path)) as graph:
         waits: list[float] = []
         ask = partial(graph.run, "MATCH (note:Note) RETURN count(note)", {})
-        large = _file_to_results(home, corpus, ANALYSES, lambda: waits.append(_seconds(ask)))
+        large = _file_to_results(home, corpus, ANALYSES, lambda: waits.append(seconds(ask)))
         more = _load_more(home, corpus, given, size)
         _print_measures(f"{size.notes:,} notes of {size.patients:,} patients", large | more)
         growth = [(name, large[name].seconds / small[name].seconds) for name in large]
         _print("At ten times the size", ("stage", "times as long"), growth)
         print(f"\nA query during the load: median {statistics.median(waits):.3f} s,", end=" ")
         print(f"longest {max(waits):.2f} s")
-        _time_queries(home)
+        _print("Saved queries, once warm", *by_interface(graph, home))
+        _print("Saved queries, by how common the concept is", *by_frequency(graph))
+        _print_measures("Other commands", _other_commands(home))
 
 
 def _file_to_results(
@@ -128,31 +126,24 @@ def _load_more(
     return {"load unchanged": home.run("load", corpus), "add 1,000 notes": home.run("load", more)}
 
 
-def _time_queries(home: MeasuredHome) -> None:
-    rows = []
-    with connect_managed(Home(home.path)) as graph:
-        for name, saved in saved_queries().items():
-            typed = [each for each in saved.parameters if each.kind]
-            params = {each.name: IN_THE_CORPUS.get(each.name, each.example) for each in typed}
-            found = len(query(graph, name, params))
-            values = {each.name: each.example for each in saved.parameters} | params
-            cypher = _warm_seconds(partial(graph.run, saved.cypher, values))
-            python = _warm_seconds(partial(query, graph, name, params))
-            listed = {key: ",".join(v) if isinstance(v, list) else v for key, v in params.items()}
-            options = (f"--param={key}={value}" for key, value in listed.items())
-            command = home.run("query", name, "--format=json", *options)
-            rows.append((name, found, cypher, python, command.seconds))
-    _print("Saved queries, once warm", ("query", "rows", "Cypher", "Python", "CLI"), rows)
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def _warm_seconds(work: Callable[[], object]) -> float:
-    return statistics.median(_seconds(work) for _ in range(3))
+def _other_commands(home: MeasuredHome) -> dict[str, Measure]:
+    """Their files go beside the home. `forget` comes last, since it writes a new store."""
+    folder = home.path.with_name(f"{home.path.name}-files")
+    folder.mkdir()
+    study = ("s", "--concept=diabetes", "--index=diabetes", "--days=0..365")
+    arguments = {
+        "timeline": ("p1", "-o", folder / "timeline.html"),
+        "report": ("-o", folder / "report.html"),
+        "review sample": ("-o", folder / "review.xlsx"),
+        "export tables": ("-o", folder / "tables"),
+        "export figures": ("-o", folder / "figures"),
+        "export matrix": ("-o", folder / "matrix.csv"),
+        "export graphml": ("-o", folder / "network.graphml"),
+        "study define": study,
+        "db backup": (folder / "backup.dump",),
+        "forget": ("p1", "--yes"),
+    }
+    return {name: home.run(*name.split(), *rest) for name, rest in arguments.items()}
 
 
 def _print_measures(title: str, measures: dict[str, Measure]) -> None:
@@ -160,7 +151,7 @@ def _print_measures(title: str, measures: dict[str, Measure]) -> None:
     _print(title, ("stage", "seconds", "Python, GB", "with Neo4j, GB"), rows)
 
 
-def _print(title: str, columns: tuple[str, ...], rows: list[tuple]) -> None:
+def _print(title: str, columns: Sequence[str], rows: Sequence[Sequence]) -> None:
     print(f"\n{title}")
     print_rows(columns, rows, Format.table)
     print(end="", flush=True)
