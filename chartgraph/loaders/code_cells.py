@@ -14,13 +14,15 @@ _WITH_NAME = [
     re.compile(rf"(?P<code>\w+\.\w+) {_NAME}"),
     re.compile(rf"{_NAME} [(\[](?P<code>[\w.]+)[)\]]"),
 ]
+# Where the names hold commas too, one parts two codes only next to a code.
+_BESIDE_CODE = r"[;|\r\n]+|(?<=\d[)\]]),|,(?= ?[A-Z]?\d\d[\w.]* ?[-:\N{EN DASH}])"
 _LONGEST_NAME = 300
 
 
 @lru_cache(maxsize=1 << 15)
 def icd_codes_in(cell: str) -> tuple[Named, ...]:
     """Each code with its name. A cell that is not wholly such a list is one code, as it is."""
-    for separator in (r"[;|,\s]+", r"[;|\r\n]+"):
+    for separator in (r"[;|,\s]+", r"[;|,\r\n]+", _BESIDE_CODE, r"[;|\r\n]+"):
         parts = [_named(part.strip()) for part in re.split(separator, cell) if part.strip()]
         if parts and all(parts):
             return tuple(filter(None, parts))

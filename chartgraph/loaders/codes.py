@@ -141,7 +141,7 @@ class _Column:
         cell = unguarded(tidy(row.cells[self.index]))
         if is_missing(cell):
             return
-        if self.holds_drug_names:
+        if self.holds_drug_names and not given:
             yield DRUG_NAME, cell.lower(), cell
             return
         stated = code_systems.system_named(given) if given else self.of_header

@@ -39,14 +39,14 @@ def _rows(file: File, main: Collection[str]) -> Iterator[tuple[int, Json]]:
 
 
 def _unnested(row: Json, main: Collection[str]) -> Iterator[Json]:
-    """An object that holds its rows in a list, as in {"notes": [...]}, lends each its own keys."""
+    """An object that holds its rows in lists, as in {"notes": [...]}, lends each its own keys."""
     lists = {key: value for key, value in row.items() if _is_objects(value)}
     own = {key: value for key, value in row.items() if key not in lists} if lists else row
     if not lists or _has_any(own, main):
         yield row
         return
     holding = (key for key in lists if _has_any([key], main) or _leads_to(lists[key], main))
-    for item in lists.get(next(holding, ""), ()) or [{}]:
+    for item in [item for key in holding for item in lists[key]] or [{}]:
         inner = dict(_flat(item))
         outer = {f"outer.{key}" if key in inner else key: value for key, value in own.items()}
         yield from _unnested(outer | inner, main)

@@ -139,6 +139,6 @@ def _whole(rows: list[Row], reader: Reader) -> Row:
     """One row for the note. Reports often fill the other columns on one line only."""
     columns = zip(*(row.cells for row in rows), strict=True)
     cells = [next((cell for cell in column if cell.strip() not in NULLS), "") for column in columns]
-    texts = (row.raw("text") for row in rows if row.raw("text") not in NULLS)
+    texts = (row.raw("text") for row in rows if row.raw("text") not in NULLS - {""})
     cells[reader.columns["text"]] = reader.inputs.line_joiner.join(texts)
     return Row(rows[0].origin, cells, reader)

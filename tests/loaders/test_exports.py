@@ -80,6 +80,7 @@ COUGH, RASH = {"id": 1, "text": "Cough"}, {"id": 2, "text": "Rash", "spans": [{"
         {"links": [{"to": "x"}], "data": {"rows": [COUGH | {"mrn": "a"}, RASH | {"mrn": "a"}]}},
         [{"id": 9, "mrn": "a", "notes": [COUGH, RASH]}, {"mrn": "b", "notes": []}],
         [{"mrn": "a", "visits": [{"letters": [COUGH]}, {"letters": [RASH]}]}],
+        {"mrn": "a", "progress": [COUGH], "discharge": [RASH]},
     ],
 )
 def test_notes_nested_in_json(saved, document):
@@ -93,6 +94,9 @@ def test_notes_nested_in_json(saved, document):
     [
         ('icd10\n1,"C18.9, e119;I10"', ["ICD10 C18.9", "ICD10 E11.9", "ICD10 I10"]),
         ("code\n1,C189 - Colon; Gout (M10.9)", ["ICD10 C18.9 Colon", "ICD10 M10.9 Gout"]),
+        ('code\n1,"Gout (M10.9), Flu (J11)"', ["ICD10 M10.9 Gout", "ICD10 J11 Flu"]),
+        ('code\n1,"M10.9 - Gout, NOS, J11 - Flu"', ["ICD10 M10.9 Gout, NOS", "ICD10 J11 Flu"]),
+        ("Drug Name,system\n1,197361,RxNorm", ["RXNORM 197361"]),
         ("code\n1,B12 deficiency", ["LOCAL B12 deficiency"]),
         ("code,system\n1,250 300,ward", ["WARD 250 300"]),
         ("DX1,DX2,DX3,DX1_POA\n1,C189,I10,,Y", ["ICD10 C18.9", "ICD10 I10"]),
