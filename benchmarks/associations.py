@@ -6,8 +6,7 @@ Every cohort is written out as notes and read back by the extractor. No database
 """
 
 import argparse
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from benchmarks.planted_diseases import (
     reported,
     share_a_disease,
 )
+from benchmarks.timing import cpu_seconds
 from chartgraph.analytics.associations import paper
 from chartgraph.analytics.associations.default import find_associations
 from chartgraph.analytics.corpus import Corpus
@@ -106,8 +106,10 @@ def speed(extractor: Extractor, texts: list[str], notes: int, seed: int) -> Iter
     halves = np.random.default_rng(seed).choice(len(texts), (notes, 2))
     spliced = [texts[a][: len(texts[a]) // 2] + texts[b][len(texts[b]) // 2 :] for a, b in halves]
     corpus, tokens = read_notes(extractor, spliced)
-    ours = seconds(lambda: find_associations(corpus, NO_CODES, seed=seed))
-    theirs = 10 * seconds(lambda: paper.train_skip_gram(tokens[::10], len(corpus.concepts), seed))
+    ours = cpu_seconds(lambda: find_associations(corpus, NO_CODES, seed=seed))
+    theirs = 10 * cpu_seconds(
+        lambda: paper.train_skip_gram(tokens[::10], len(corpus.concepts), seed)
+    )
     yield {"notes": notes, "default": ours, "skip-gram": theirs, "ratio": theirs / ours}
 
 
@@ -142,12 +144,6 @@ def counts(corpus: Corpus) -> pd.DataFrame:
         lambda tags: bool({"vague", "social"} & set(tags))
     )
     return pairs[is_symptom.to_numpy()[both.col]]
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def reference_pairs(extractor: Extractor, corpus: Corpus, reference: pd.DataFrame) -> dict:

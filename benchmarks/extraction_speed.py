@@ -8,8 +8,6 @@ Times are CPU seconds. medspaCy is given our terms; it is timed on a part of the
 import argparse
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from subprocess import DEVNULL, run
 
@@ -18,6 +16,7 @@ import psutil
 
 from benchmarks.corpus import read_notes, spliced_notes, write_corpus
 from benchmarks.peers.medspacy_peer import run_medspacy
+from benchmarks.timing import cpu_seconds
 from chartgraph.extraction import Extractor, load_extractor
 from chartgraph.extraction.copied import copied_spans
 
@@ -28,12 +27,6 @@ _ENDLESS = {
     "one word": "fever",
     "only marks": "[ ] -(+)?:\n",
 }
-
-
-def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
-    began = time.process_time()
-    work(*arguments)
-    return time.process_time() - began
 
 
 def command_seconds(notes: Path) -> float:

@@ -37,7 +37,9 @@ class MeasuredHome:
         with tempfile.TemporaryFile("w+") as messages:
             child = psutil.Popen(command, env=variables, stdout=subprocess.DEVNULL, stderr=messages)
             while (status := _status_after_a_while(child)) is None:
-                python = _gigabytes([child, *child.children(recursive=True)])
+                # A command may start a server of its own.
+                java = servers_within(self.path) if child.children() else java
+                python = _gigabytes([child, *(set(child.children(recursive=True)) - set(java))])
                 python_peak = max(python_peak, python)
                 total_peak = max(total_peak, python + _gigabytes(java))
                 meanwhile()

@@ -1,11 +1,11 @@
 """How long the saved queries take on a loaded home, once warm."""
 
 import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 
 from benchmarks.measured_home import MeasuredHome
+from benchmarks.timing import seconds
 from chartgraph.api.query import query
 from chartgraph.cypher.graph import Graph, Table
 from chartgraph.cypher.saved_queries import saved_queries
@@ -57,12 +57,6 @@ def by_frequency(graph: Graph) -> Table:
             took = _warm_seconds(partial(graph.run, saved.cypher, values))
             rows.append((name, percentile, concept, reports, took))
     return Table(("query", "percentile", "concept", "reports", "Cypher"), rows)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def _warm_seconds(work: Callable[[], object]) -> float:

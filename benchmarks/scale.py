@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from benchmarks.corpus import COLUMNS, spliced_notes, write_corpus
 from benchmarks.measured_home import Measure, MeasuredHome, measured_home
-from benchmarks.query_times import by_frequency, by_interface, seconds
+from benchmarks.query_times import by_frequency, by_interface
+from benchmarks.timing import seconds
 from chartgraph.api.connect import connect_managed
 from chartgraph.cli.options import Format
 from chartgraph.cli.output import print_rows
