@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from chartgraph.api.runs import current_runs, require_study, warn_if_out_of_date
+from chartgraph.commands import command_for
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import NotEnoughDataError
 
@@ -59,7 +60,7 @@ def finished_run(graph: Graph, study: str, analysis: str, recipe: str) -> dict[s
     if not runs:
         raise NotEnoughDataError(
             f"Study {study} has no {analysis} result by the {recipe} recipe. "
-            f"Run `chartgraph analyze {analysis}` first."
+            f"Run `{command_for(analysis, study, recipe)}` first."
         )
     warn_if_out_of_date(runs)
     return runs[0]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _READS_RESULTS = re.compile(r"CO_OCCURS|SIMILAR_TO|ASSOCIATED_WITH|RESEMBLES|CLUSTER|:GROUP", re.I)
-_COMMITS_IN_PARTS = re.compile(r"\bTRANSACTIONS\b", re.I)
+_COMMITS_IN_PARTS = re.compile(r"\}\s*IN\b[\s\w$]*\bTRANSACTIONS\b", re.I)
 
 
 class Typed(str):
@@ -52,6 +52,7 @@ def query_table(
         return _run_saved(graph, _saved_query(name_or_cypher), scope, params)
     values = scope | {key: _guess_type(value) for key, value in params.items()}
     if write and _COMMITS_IN_PARTS.search(name_or_cypher):  # it may then stop halfway
+        _run(graph, f"EXPLAIN {name_or_cypher}", values, write)  # a typo changes nothing
         graph.write("graph/next_revision")
     table = _run(graph, name_or_cypher, values, write)
     if write:
@@ -138,14 +139,14 @@ def _as_type_of_example(parameter: Parameter, text: str) -> Any:
 
 
 def _guess_type(value: Any) -> Any:
-    """JSON where it reads back as typed, so 10 is a number while 007 and "10" are text."""
+    """JSON where it reads back as typed, so 10 is a number while 007 and 153.10 are text."""
     if not isinstance(value, Typed):
         return value
     try:
         parsed = json.loads(value)
     except ValueError:
         return str(value)
-    return str(value) if isinstance(parsed, float) and "." not in value else parsed
+    return str(value) if isinstance(parsed, float) and repr(parsed) != value else parsed
 
 
 def _own_parameters(saved: SavedQuery) -> list[Parameter]:

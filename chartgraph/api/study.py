@@ -193,9 +193,7 @@ def _refuse_if_empty(selection: Selection) -> None:
 
 
 def _redefine(graph: Graph, name: str, definition: Definition) -> None:
-    had_results = bool(current_runs(graph, name))
-    graph.write("study/redefine", study=name, definition=definition.properties())
-    if had_results:
+    if graph.write("study/redefine", study=name, definition=definition.properties()):
         delete_unattached_runs(graph)
         log.info(f"The earlier results of {name} were removed.")
         if graph.marker().get("shown") == name:

@@ -33,7 +33,8 @@ _FIXED = PRIVACY_SETTINGS | {
     "db.tx_log.rotation.size": "64m",
     # A full disk garbles the end of the log, and the database would never start again.
     "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
-    # Otherwise stopping takes 10 s.
+    # Otherwise stopping takes 10 s, and 10 more while a command holds the writer's lock.
+    "db.shutdown_transaction_end_timeout": "1s",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
 }
 

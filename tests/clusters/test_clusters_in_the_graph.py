@@ -99,6 +99,8 @@ def test_the_paper_recipe_and_a_comparison_keep_beside_the_default(graph, tmp_pa
     define_study(graph, "women", where=["sex=F"])
     define_study(graph, "men", where=["sex=M"])
     assert compare_studies(graph, "women", "men")["network_p"][0] > 0.05
+    define_study(graph, "men", where=["sex=M", "age>=60"])
+    assert not current_runs(graph, "women", "comparison")
 
 
 def test_a_survey_with_blanks(graph, tmp_path):

@@ -38,8 +38,18 @@ def test_a_write_that_is_asked_for_moves_the_revision(loaded):
     assert loaded.marker()["revision"] == revision + 1
 
 
+def test_a_write_that_stops_halfway_moves_the_revision_and_a_typo_does_not(loaded):
+    revision = loaded.marker()["revision"]
+    parts = "UNWIND [1, 0] AS n CALL (n) { MATCH (p:Patient) SET p.x = 1 / n } IN TRANSACTIONS"
+    for cypher, moved in ((f"{parts} OFF 1 ROW", 0), (f"{parts} OF 1 ROW", 1)):
+        with pytest.raises(ChartgraphError):
+            query(loaded, cypher, write=True)
+        assert loaded.marker()["revision"] == revision + moved
+
+
 def test_parameters_stay_as_typed(loaded):
     typed = {"a": "10", "b": "007", "c": "1E5", "d": "' OR 1=1 //", "e": '"10"', "f": "[1, 2.5]"}
+    typed["g"] = "153.10"
     cypher = "RETURN " + ", ".join(f"${key} AS {key}" for key in typed)
     arguments = [f"--param={key}={value}" for key, value in typed.items()]
     assert command_rows("query", cypher, *arguments, home=loaded.home) == [

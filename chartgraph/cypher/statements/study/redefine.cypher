@@ -2,5 +2,7 @@
 MERGE (study:Study {name: $study})
 SET study = $definition, study.name = $study, study.unfinished = true
 WITH study
-MATCH (study)-[held:HAS_RUN]->()
+MATCH (owner:Study)-[held:HAS_RUN]->(run)
+WHERE owner = study OR (run.analysis = 'comparison' AND run.by = study.name)
 DELETE held
+RETURN DISTINCT true AS had_results
