@@ -15,13 +15,17 @@ from typing import Any
 
 import pandas as pd
 
+from benchmarks.corpus import read_notes
 from benchmarks.peers.medspacy_peer import run_medspacy
 from chartgraph.extraction import Extractor, load_extractor
 
 Span = tuple[int, int]
 Document = dict[str, Any]
 
-SETS = ("mtsamples_problems", "maccrobat", "vaers", "bc5cdr_disease", "ncbi_disease")
+OWN_SET = "own_problems"
+SETS = ("mtsamples_problems", OWN_SET, "maccrobat", "vaers", "bc5cdr_disease", "ncbi_disease")
+# Model-labelled: where each excerpt lies in its note, and the problems' offsets within it.
+OWN_SPANS = Path(__file__).parent / "labels" / "problem_spans.csv"
 OWN_SYNONYMS = Path(__file__).parent / "labels" / "synonyms.json"
 QUICK_DOCUMENTS = 30
 
@@ -87,12 +91,30 @@ def _print_errors(name: str, pairs: Sequence[tuple[Document, Sequence[Span]]]) -
         print(f"{name}, {outcome}:", "; ".join(f"{t} {n}" for t, n in texts.most_common(400)))
 
 
+def _documents(data: Path, name: str) -> list[Document]:
+    if name != OWN_SET:
+        lines = (data / "spans" / f"{name}.jsonl").read_text(encoding="utf-8").split("\n")
+        return [json.loads(line) for line in lines if line]
+    excerpts = pd.read_csv(OWN_SPANS, keep_default_na=False)
+    notes = {file: read_notes(data, file) for file in set(excerpts["file"])}
+    return [
+        {
+            "id": id,
+            "text": notes[file][id][start:end],
+            "mentions": [
+                {"start": int(first), "end": int(after)}
+                for first, after in (span.split("-") for span in spans.split())
+            ],
+        }
+        for file, id, start, end, spans in excerpts.itertuples(index=False)
+    ]
+
+
 def span_table(extractor: Extractor, arguments: argparse.Namespace) -> pd.DataFrame:
     documents = []
     for name in SETS:
-        lines = (arguments.data / "spans" / f"{name}.jsonl").read_text(encoding="utf-8").split("\n")
-        chosen = lines[: QUICK_DOCUMENTS if arguments.quick else None]
-        documents += [json.loads(line) | {"set": name} for line in chosen if line]
+        chosen = _documents(arguments.data, name)[: QUICK_DOCUMENTS if arguments.quick else None]
+        documents += [document | {"set": name} for document in chosen]
     texts = [document["text"] for document in documents]
     tools = {"chartgraph": _our_spans(extractor, texts)}
     if arguments.medspacy:
