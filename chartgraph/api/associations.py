@@ -1,7 +1,6 @@
 """`analyze associations`: pull the mentions and codes, compute, and write the result back."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from chartgraph.cypher.graph import BATCH_ROWS, Graph
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log, progress
 from chartgraph.statuses import RELATIONSHIP_OF
+from chartgraph.threads import in_threads
 
 TOP_SYMPTOMS = 10
 _RELATIONSHIP_OF_ROLE = {
@@ -78,17 +78,17 @@ def pull_charts(graph: Graph, study: str, source: str | None) -> tuple[Corpus, p
 
 
 def write_frame(
-    run: Run, statement: str, frame: pd.DataFrame, what: str, writers: int = 1, **params: Any
+    run: Run, statement: str, frame: pd.DataFrame, what: str, together: bool = False, **params: Any
 ) -> None:
-    """Send each row as a list, with null for what is missing."""
+    """Send rows as lists, with null for what is missing; if `together`, two batches at once."""
 
     def write(start: int) -> int:
         batch = frame.iloc[start : start + BATCH_ROWS].astype(object)
         run.write(statement, batch.where(batch.notna(), None).to_numpy().tolist(), **params)
         return len(batch)
 
-    with progress(f"Writing {what}", len(frame)) as advance, ThreadPoolExecutor(writers) as pool:
-        for rows in pool.map(write, range(0, len(frame), BATCH_ROWS)):
+    with progress(f"Writing {what}", len(frame)) as advance:
+        for rows in (in_threads if together else map)(write, range(0, len(frame), BATCH_ROWS)):
             advance(rows)
 
 
@@ -128,7 +128,7 @@ def _write(run: Run, concepts: pd.DataFrame, found: Findings) -> None:
             "associations/write_edges",
             edges.reindex(columns=_EDGE_COLUMNS).sort_values(["source", "target"]),
             f"{role} associations",
-            writers=2,
+            together=True,
             type=_RELATIONSHIP_OF_ROLE[str(role)],
         )
     embeddings, similar, _ = found.likeness

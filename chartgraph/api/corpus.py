@@ -1,6 +1,8 @@
 """Pull a study's notes and mentions into frames."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,12 +11,15 @@ from chartgraph.analytics.cohort.symptoms import choose_symptoms
 from chartgraph.analytics.corpus import Corpus, keep_notes
 from chartgraph.api.attributes import as_dates, require_finished_study
 from chartgraph.api.frames import joined
+from chartgraph.batches import batched
 from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError, NotEnoughDataError
 from chartgraph.statuses import OWN_SOURCE, RELATIONSHIP_OF, STATUS_OF
+from chartgraph.threads import in_threads
 
 # The server holds all the mentions of a study of this size in memory at once.
 _SMALL_STUDY_NOTES = 50_000
+_CONCEPTS_AT_ONCE = 100
 
 
 def pull_corpus(
@@ -120,8 +125,14 @@ def _pull_mentions(
     relationships = [RELATIONSHIP_OF[status] for status in statuses]
     is_small = study != "all" and len(note_nodes) <= _SMALL_STUDY_NOTES
     name = "corpus/mentions_from_notes" if is_small else "corpus/mentions"
-    wanted = {"source": source, "relationships": relationships, "concepts": concept_ids.tolist()}
-    rows = list(graph.stream(name, study=study, **wanted))
+    wanted = {"study": study, "source": source, "relationships": relationships}
+
+    def pull(concepts: list[str]) -> list[Any]:
+        return list(graph.stream(name, concepts=concepts, **wanted))
+
+    # The server gives a query one core.
+    parts = batched(concept_ids, len(concept_ids) if is_small else _CONCEPTS_AT_ONCE)
+    rows = list(chain.from_iterable(in_threads(pull, parts)))
     sizes = np.array([len(row[2]) for row in rows], dtype=np.int64)
     status = pd.Categorical([STATUS_OF[row[1]] for row in rows], categories=list(RELATIONSHIP_OF))
     mentions = pd.DataFrame(

@@ -12,6 +12,7 @@ from scipy import linalg, special
 from chartgraph.analytics.associations.credit import share_credit
 from chartgraph.analytics.associations.design import GROUPS, Design, Model, Sums
 from chartgraph.messages import progress
+from chartgraph.threads import in_threads
 
 # Every column starts as if this many patients had it and showed no effect.
 RIDGE = 5.0
@@ -27,20 +28,30 @@ class Effects(NamedTuple):
     p: np.ndarray
 
 
+class _Influence(NamedTuple):
+    share: np.ndarray
+    spread: np.ndarray
+    squares: np.ndarray
+
+
 def estimate_effects(design: Design, kin: np.ndarray, together: np.ndarray) -> Effects:
     """`together` counts the patients behind each pair."""
     groups = list(design.days.groups(GROUPS))
     with progress("Weighing associations", 2 * len(groups)) as advance:
         total = Sums(np.zeros((design.width,) * 2), np.zeros((design.width, len(design.symptoms))))
-        for rows in groups:
-            for whole, part in zip(total, design.sums(rows), strict=True):
+        for sums in in_threads(design.sums, groups):
+            for whole, part in zip(total, sums, strict=True):
                 whole += part
             advance(1)
         fits = [_Fit(model, total) for model in design.models(kin)]
-        for rows in groups:
+
+        def weigh(rows: slice) -> list[_Influence]:
             sums = design.sums(rows)
-            for fit in fits:
-                fit.weigh_group(sums)
+            return [fit.influence(sums) for fit in fits]
+
+        for influences in in_threads(weigh, groups):
+            for fit, influence in zip(fits, influences, strict=True):
+                fit.add(influence)
             advance(1)
     first = design.size.shape[1]
     effects = [fit.effects(total, together[fit.model.scored - first]) for fit in fits]
@@ -71,14 +82,18 @@ class _Fit:
         self.squares = np.zeros_like(self.estimate)
         self.shares: list[np.ndarray] = []
 
-    def weigh_group(self, sums: Sums) -> None:
-        """Add how far this group moves each estimate, allowing for its leverage."""
+    def influence(self, sums: Sums) -> _Influence:
+        """How far one group moves each estimate, allowing for its leverage."""
         gram = sums.gram[self.columns][:, self.columns]
         share = np.einsum("ij,ij->i", self.reading, gram[: len(self.reading)]).astype(float)
-        self.shares.append(np.clip(share, 1e-9, 0.9))
+        share = np.clip(share, 1e-9, 0.9)
         pull = self.reading @ (sums.cross[self.columns] - gram @ self.coefficients)
-        self.spread += pull**2 / (1 - self.shares[-1])[:, None]
-        self.squares += sums.cross[self.model.scored] ** 2
+        return _Influence(share, pull**2 / (1 - share)[:, None], sums.cross[self.model.scored] ** 2)
+
+    def add(self, influence: _Influence) -> None:
+        self.shares.append(influence.share)
+        self.spread += influence.spread
+        self.squares += influence.squares
 
     def effects(self, total: Sums, together: np.ndarray) -> Effects:
         # A few patients can agree by luck, so the spread is never taken as under the model's own.

@@ -1,28 +1,18 @@
 """How well clusters survive resampling the patients."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from chartgraph.analytics.clusters.partition import Noise, membership, partition
 
 MIN_STABILITY = 0.5
-_THREADS = 2
-_MANY_SYMPTOMS = 200  # with fewer, threads only wait for the interpreter
 
 
 def resample(folds: np.ndarray, noise: Noise, times: int, rng: np.random.Generator) -> np.ndarray:
     """Draw folds of patients with replacement and cluster afresh. One row of labels a draw."""
     draws = rng.multinomial(len(folds), np.full(len(folds), 1 / len(folds)), times)
-
-    def labels(draw: np.ndarray) -> np.ndarray:
-        return partition(np.tensordot(draw.astype(np.float32), folds, axes=1), noise)
-
-    # Each product is too small for several cores to share, so each core takes whole draws.
-    threads = _THREADS if len(noise.precision) > _MANY_SYMPTOMS else 1
-    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-        return np.array(list(pool.map(labels, draws)))
+    return np.array(
+        [partition(np.tensordot(draw, folds, axes=1), noise) for draw in draws.astype(np.float32)]
+    )
 
 
 def stabilities(labels: np.ndarray, resampled: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
