@@ -126,6 +126,8 @@ def test_codes(vocabulary, system, code, title, meant):
         ("An odd posture. Neuroleptic malignant syndrome.", {"neuroleptic malignant syndrome"}),
         ("White count is down from 30 to 15.", set()),
         ("Has hemorrhoid disease.", {"hemorrhoids"}),
+        ("She reached 7 METS.", set()),
+        ("Now has mets.", {"metastatic cancer"}),
         ("RA, on methotrexate.", {"rheumatoid arthritis", "methotrexate"}),
         ("PE: lungs clear.", set()),
         ("CTA to rule out PE.", {"pulmonary embolism"}),
