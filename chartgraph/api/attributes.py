@@ -11,11 +11,16 @@ from chartgraph.cypher.graph import Graph
 from chartgraph.errors import ChartgraphError
 
 
-def require_finished_study(graph: Graph, study: str) -> None:
-    """One whose definition was cut off, or no longer fits the data, has only some of its notes."""
+def require_finished_study(graph: Graph, study: str) -> dict[str, Any]:
+    """The study as stored.
+
+    One whose definition was cut off, or no longer fits the data, has only some of its notes.
+    """
     require_study(graph, study)
-    if graph.read("corpus/study", study=study)[0]["unfinished"]:
+    stored = graph.read("corpus/study", study=study)[0]
+    if stored["unfinished"]:
         raise ChartgraphError(f"The study {study} is unfinished. Define it again.")
+    return stored
 
 
 def patient_attributes(graph: Graph, study: str = "all") -> pd.DataFrame:

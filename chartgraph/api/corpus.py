@@ -33,8 +33,7 @@ def pull_corpus(
 
     A study's own list of symptoms is applied here, so that every analysis counts alike.
     """
-    require_finished_study(graph, study)
-    stored = graph.read("corpus/study", study=study)[0]
+    stored = require_finished_study(graph, study)
     source = choose_source(graph, source)
     counts_as = _counts_as(stored["listed"]) if "symptom" in types else {}
     patients, notes = _pull_notes(graph, study)

@@ -139,6 +139,7 @@ def _whole(rows: list[Row], reader: Reader) -> Row:
     """One row for the note. Reports often fill the other columns on one line only."""
     columns = zip(*(row.cells for row in rows), strict=True)
     cells = [next((cell for cell in column if cell.strip() not in NULLS), "") for column in columns]
-    texts = (row.raw("text") for row in rows if row.raw("text") not in NULLS - {""})
+    null_words = NULLS - {""}  # an empty line is part of the note
+    texts = (text for row in rows if (text := row.raw("text")) not in null_words)
     cells[reader.columns["text"]] = reader.inputs.line_joiner.join(texts)
     return Row(rows[0].origin, cells, reader)
