@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 
 def run_command(*arguments, home=None, ok=True, env=None, **options):
@@ -28,6 +29,13 @@ def command_rows(*arguments, **options):
 
 def rows_of(graph, cypher, **params):
     return [tuple(row) for row in graph.run(cypher, params).rows]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def write_csv(path, header, rows):

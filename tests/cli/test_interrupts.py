@@ -5,14 +5,13 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager, suppress
 
 import pytest
 
 from chartgraph.api.sentiment import sentiment_tables
 from chartgraph.cli.interrupts import prompt_interrupts
-from tests.helpers import rows_of
+from tests.helpers import rows_of, wait_until
 
 pty = pytest.importorskip("pty", reason="Windows cannot send one process a Ctrl-C")
 
@@ -58,13 +57,6 @@ def on_terminal(graph, *arguments):
         process.kill()
         reader.join()
     assert b"Traceback" not in shown
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def press_ctrl_c(process, graph):

@@ -12,7 +12,7 @@ import pytest
 from chartgraph.api.connect import connect
 from chartgraph.api.load import load
 from chartgraph.demo import write_cohort
-from tests.helpers import contents, rows_of, run_command, wipe
+from tests.helpers import contents, rows_of, run_command, wait_until, wipe
 
 # Small batches, so that a small cohort is written in many steps.
 IN_SMALL_STEPS = """
@@ -45,6 +45,13 @@ def wait_for(graph, label, loading):
         time.sleep(0.01)
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 @pytest.mark.parametrize("label", ["Patient", "Note"])
 def test_a_killed_load_leaves_no_process_and_is_finished_by_the_next(cohort, graph, label):
     arguments, expected = cohort
@@ -53,8 +60,8 @@ def test_a_killed_load_leaves_no_process_and_is_finished_by_the_next(cohort, gra
     workers = psutil.Process(loading.pid).children(recursive=True)
     loading.kill()
     loading.communicate(timeout=60)
-    _, alive = psutil.wait_procs(workers, timeout=0)
-    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+    # A process closes its pipes a moment before it ends.
+    wait_until(lambda: all(map(has_ended, workers)))
     assert graph.marker()["loading"]
     run_command("load", *arguments, home=graph.home)
     assert contents(graph) == expected
