@@ -58,6 +58,8 @@ ICD10_CM_BEGAN = dt.date(2015, 10, 1)
 CODES_THAT_VOTE = 100_000
 # A column such as code_type may hold these, which leave the system open.
 _NO_SYSTEM = {"icd", "dx", "primary", "principal", "secondary", "admitting", "diagnosis"}
+# A spreadsheet saves the diagnosis 038.9 as 38.9, which is also how a procedure is written.
+_SHORT_NUMBER = re.compile(r"(\d{1,2})(\.\d{1,2})?")
 
 
 def read_codes(file: File, inputs: Inputs) -> Iterator[Record]:
@@ -72,6 +74,12 @@ def read_codes(file: File, inputs: Inputs) -> Iterator[Record]:
         log.info(
             f"{reader.table.name}: where no system was given, it was taken from the code's shape: "
             f'{counts}. A "system" column overrides this.'
+        )
+    if doubtful := sum(column.doubtful for column in columns):
+        log.warning(
+            f"{reader.table.name}: {doubtful:,} ICD-9 codes have under three digits before any "
+            "dot, and were kept as written. If they are diagnoses whose zeros a spreadsheet "
+            'dropped (38.9 for 038.9), add a column "kind" that says diagnosis or procedure.'
         )
 
 
@@ -132,7 +140,9 @@ class _Column:
         header = self.table.header[index]
         self.holds_drug_names = key_of(header) in map(key_of, _DRUG_HEADERS)
         self.of_header = code_systems.known_system(header)
+        self.holds_diagnoses = bool(re.search("dx|diag", key_of(header)))
         self.inferred: Counter[str] = Counter()
+        self.doubtful = 0
 
     def codes(
         self, row: Row, given: str | None, kind: str | None, date: dt.date | None
@@ -145,10 +155,20 @@ class _Column:
             yield DRUG_NAME, cell.lower(), cell
             return
         stated = code_systems.system_named(given) if given else self.of_header
+        cell = self._with_zeros(cell, stated, kind)
         for code, name in icd_codes_in(cell) if stated in (None, ICD9, ICD10) else [(cell, None)]:
             system = code_systems.system_named(given or self._infer(code, date), kind)
             is_icd = system.startswith("ICD")
             yield system, code_systems.normal_code(system, code) if is_icd else parse_id(code), name
+
+    def _with_zeros(self, cell: str, stated: str | None, kind: str | None) -> str:
+        short = _SHORT_NUMBER.fullmatch(cell)
+        if not short or not (stated == ICD9 if stated else ICD9 in self._versions):
+            return cell
+        if kind == "diagnosis" or (kind is None and self.holds_diagnoses):
+            return short[1].zfill(3) + (short[2] or "")
+        self.doubtful += kind is None
+        return cell
 
     def _infer(self, code: str, date: dt.date | None) -> str:
         # In columns numbered ICD1 to ICD10, the last two headers name no version.

@@ -140,6 +140,22 @@ def test_code_systems_are_inferred(saved, column, expected):
     assert [f"{c.system}:{c.code}" for c in records(Code, codes=[path])] == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("header", "rest", "expected", "warned"),
+    [
+        ("dx_code,x", "", "ICD9:038.9 ICD9:008.45 ICD9:042 ICD9:401.9", False),
+        ("code,kind", "diagnosis", "ICD9:038.9 ICD9:008.45 ICD9:042 ICD9:401.9", False),
+        ("code,x", "", "ICD9PROC:38.9 LOCAL:8.45 LOCAL:42 ICD9:401.9", True),
+        ("dx_code,system", "OURS", "OURS:38.9 OURS:8.45 OURS:42 OURS:401.9", False),
+    ],
+)
+def test_zeros_that_a_spreadsheet_dropped(saved, caplog, header, rest, expected, warned):
+    rows = "".join(f"1,{code},{rest}\n" for code in ("38.9", "8.45", "42", "401.9"))
+    found = records(Code, codes=[saved("c.csv", f"mrn,{header}\n{rows}")])
+    assert [f"{c.system}:{c.code}" for c in found] == expected.split()
+    assert ("3 ICD-9 codes" in caplog.text) == warned
+
+
 EPIC = (
     "NOTE_ID,CONTACT_DATE_REAL,LINE,NOTE_TEXT\n"
     "5,2.01,10,ver\n5,2.01,1,No \n5,2,1,draft\n6,1,1,Cough\n5,2.01,1,No \n5,2.01,2,fe\n"
