@@ -125,7 +125,11 @@ class _Reader:
     def read_sites_after(self, first: int, after: int) -> None:
         """Read "pain in the left knee and hip" and "cancer of the breast"."""
         head = self._symbols[first:after]
-        heads = [head, *self._known.nouns.get(head, ())]
+        nouns = self._known.nouns.get(head, ())
+        # "Sore in the back" is back pain, but the "sores" on it were read in another sense.
+        if nouns and self._known.concept_of.get(head) != self._matches.concept[first]:
+            return
+        heads = [head, *nouns]
         site = self._site_from(after + 1, heads)
         if not site or self._matches.after[first] != after:
             return

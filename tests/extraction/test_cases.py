@@ -53,6 +53,8 @@ def test_a_mention_keeps_its_cue(extractor, text, cue):
         ),
         ("surgery on her neck and back pain", [("back pain", "back pain")]),
         ("weight loss or gain", [("weight loss", "weight loss"), ("gain", "weight gain")]),
+        ("sores on the back", [("sores", "skin lesion")]),
+        ("a sore on his foot", [("sore", "skin lesion")]),
         ("N/V/D", [("N", "nausea"), ("V", "vomiting"), ("D", "diarrhea")]),
         ("abdomen soft, n/t", []),
         ("lost about 10 lbs", [("lost about 10 lbs", "weight loss")]),
