@@ -77,19 +77,40 @@ def pull_charts(graph: Graph, study: str, source: str | None) -> tuple[Corpus, p
     return corpus, codes[(codes["patient"] >= 0) & (codes["concept"] >= 0)]
 
 
-def write_frame(
-    run: Run, statement: str, frame: pd.DataFrame, what: str, together: bool = False, **params: Any
-) -> None:
-    """Send rows as lists, with null for what is missing; if `together`, two batches at once."""
+def write_frame(run: Run, statement: str, frame: pd.DataFrame, what: str) -> None:
+    with progress(f"Writing {what}", len(frame)) as advance:
+        for batch in _batches(frame):
+            run.write(statement, _as_lists(batch))
+            advance(len(batch))
 
-    def write(start: int) -> int:
-        batch = frame.iloc[start : start + BATCH_ROWS].astype(object)
-        run.write(statement, batch.where(batch.notna(), None).to_numpy().tolist(), **params)
+
+def _write_edges(run: Run, role: str, edges: pd.DataFrame, ids: np.ndarray) -> None:
+    """A batch looks each of its concepts up once, and names it by its place among them."""
+
+    def write(batch: pd.DataFrame) -> int:
+        concepts, places = np.unique([batch["source"], batch["target"]], return_inverse=True)
+        source, target = places.reshape(2, -1)
+        run.write(
+            "associations/write_edges",
+            _as_lists(batch.assign(source=source, target=target)),
+            concepts=ids[concepts].tolist(),
+            type=_RELATIONSHIP_OF_ROLE[role],
+        )
         return len(batch)
 
-    with progress(f"Writing {what}", len(frame)) as advance:
-        for rows in (in_threads if together else map)(write, range(0, len(frame), BATCH_ROWS)):
+    ordered = edges.reindex(columns=_EDGE_COLUMNS).sort_values(["source", "target"])
+    with progress(f"Writing {role} associations", len(edges)) as advance:
+        for rows in in_threads(write, _batches(ordered)):
             advance(rows)
+
+
+def _batches(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    return (frame.iloc[start : start + BATCH_ROWS] for start in range(0, len(frame), BATCH_ROWS))
+
+
+def _as_lists(frame: pd.DataFrame) -> list[list[Any]]:
+    """With null for what is missing."""
+    return frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
 
 
 def _settings(recipe: str, window: int | None) -> dict[str, Any]:
@@ -122,15 +143,8 @@ def _write(run: Run, concepts: pd.DataFrame, found: Findings) -> None:
         named = {column: pd.Categorical.from_codes(frame[column], ids) for column in columns}
         return frame.assign(**named)
 
-    for role, edges in with_ids(found.edges, "source", "target").groupby("role", observed=True):
-        write_frame(
-            run,
-            "associations/write_edges",
-            edges.reindex(columns=_EDGE_COLUMNS).sort_values(["source", "target"]),
-            f"{role} associations",
-            together=True,
-            type=_RELATIONSHIP_OF_ROLE[str(role)],
-        )
+    for role, edges in found.edges.groupby("role", observed=True):
+        _write_edges(run, str(role), edges, ids.to_numpy())
     embeddings, similar, _ = found.likeness
     vectors = with_ids(embeddings, "concept").assign(
         embedding=[vector.tolist() for vector in embeddings["embedding"]]
