@@ -12,14 +12,8 @@ EXIT_CODE = 128 + signal.SIGINT
 
 @contextmanager
 def prompt_interrupts() -> Iterator[None]:
-    """After a plain KeyboardInterrupt the driver waits for the rest of its answer.
-
-    After a cancellation it drops the connection, and the server then ends the query.
-    """
-    from asyncio import CancelledError
-
-    class InterruptError(KeyboardInterrupt, CancelledError):
-        pass
+    """The program is ours, so Ctrl-C can be a cancellation wherever in the driver it falls."""
+    from chartgraph.cypher.interrupt import InterruptError  # asyncio would slow --help
 
     def interrupt(*_: object) -> NoReturn:
         raise InterruptError

@@ -12,6 +12,7 @@ import neo4j
 from chartgraph.batches import batched
 from chartgraph.cypher import schema
 from chartgraph.cypher.failures import explained
+from chartgraph.cypher.interrupt import InterruptError
 from chartgraph.errors import ChartgraphError
 from chartgraph.messages import log
 
@@ -181,7 +182,10 @@ class Graph:
                 **options,
             ) as session,
         ):
-            yield session
+            try:
+                yield session
+            except KeyboardInterrupt as interrupt:
+                raise InterruptError from interrupt
 
     def _refuse_newer_format(self) -> None:
         stored = self.marker().get("format", schema.FORMAT)

@@ -24,6 +24,16 @@ from chartgraph.cli.main import main
 results.write_examples = lambda run, _: run.graph.run({ENDLESS!r}, {{}})
 main()
 """
+# As in a notebook, the program outlives the interrupt and asks again.
+PROGRAM = f"""
+import sys
+import chartgraph
+with chartgraph.connect(sys.argv[1].removeprefix("--home=")) as graph:
+    try:
+        chartgraph.query(graph, {ENDLESS!r})
+    except KeyboardInterrupt:
+        sys.exit(int(chartgraph.query(graph, "RETURN 130").iloc[0, 0]))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +81,11 @@ def test_a_long_query_shows_a_clock_and_is_ended_on_the_server(graph):
         wait_until(lambda: b"Working: 0:" in shown)
         press_ctrl_c(process, graph)
     assert shown.endswith(b"\r" + b" " * len("Working: 0:00") + b"\r")
+
+
+def test_a_program_regains_control_and_keeps_its_connection(graph):
+    with on_terminal(graph, "-c", PROGRAM) as (process, _):
+        press_ctrl_c(process, graph)
 
 
 def test_an_interrupted_analysis_leaves_the_last_result_whole(demo_graph):
