@@ -93,7 +93,7 @@ class Graph:
     def run(self, cypher: str, params: Mapping[str, Any], write: bool = False) -> Table:
         """Any Cypher, in a transaction of its own. The server refuses writes unless asked."""
         with self._session(write) as session:
-            result = session.run(cypher, dict(params))
+            result = session.run(cypher, _unlogged(params))
             return Table(result.keys(), [[plain(value) for value in row] for row in result])
 
     def read(self, name: str, /, **params: Any) -> list[dict[str, Any]]:
@@ -106,7 +106,7 @@ class Graph:
     def stream(self, name: str, fetch: int = 1000, /, **params: Any) -> Iterator[Any]:
         """Rows as tuples of the driver's own values, `fetch` at a time: for large reads."""
         with self._session(write=False, fetch_size=fetch) as session:
-            yield from session.run(statement(name), params)
+            yield from session.run(statement(name), _unlogged(params))
 
     def write(self, name: str, /, **params: Any) -> list[dict[str, Any]]:
         """One statement, which may commit in parts with IN TRANSACTIONS."""
@@ -118,7 +118,7 @@ class Graph:
 
         def run_all(transaction: neo4j.ManagedTransaction) -> None:
             for name, params in steps:
-                transaction.run(statement(name), dict(params)).consume()
+                transaction.run(statement(name), _unlogged(params)).consume()
 
         with self._session(write=True) as session:
             session.execute_write(run_all)
@@ -213,6 +213,19 @@ class Graph:
             if name not in existing and only in (None, name):
                 with self._session(write=True) as session:
                     session.execute_write(_create_constraint, cypher)
+
+
+class _Unlogged(list):
+    def __repr__(self) -> str:
+        return f"<{len(self)} values>"
+
+
+def _unlogged(params: Mapping[str, Any]) -> dict[str, Any]:
+    """The driver spells out every parameter for its debug log: slowly, and with the notes."""
+    return {
+        name: _Unlogged(value) if isinstance(value, list) else value
+        for name, value in params.items()
+    }
 
 
 def _create_constraint(transaction: neo4j.ManagedTransaction, cypher: str) -> None:

@@ -162,3 +162,11 @@ def test_notes_first_loaded_without_a_column_are_not_stored_twice(graph, tmp_pat
     with pytest.raises(ChartgraphError, match="stored twice"):
         load(graph, file, columns={} if missed == "note_id" else {"note_id": ""})
     assert rows_of(graph, "MATCH (n:Note) RETURN count(n)") == [(3,)]
+
+
+def test_a_program_that_logs_everything_logs_no_note(graph, notes, caplog):
+    with caplog.at_level("DEBUG"):
+        load(graph, notes([("n1", "p", "2024-01-01", STORY)]))
+        load(graph, notes([("n2", "p", "2024-02-01", STORY)]))
+    assert "C: RUN" in caplog.text
+    assert "wedding" not in caplog.text
