@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from chartgraph.errors import ChartgraphError
 from chartgraph.extraction.vocabulary import Concept, Vocabulary, load_vocabulary
 from chartgraph.extraction.vocabulary.user_files import sources_in
+from chartgraph.loaders.code_systems import system_named
 from chartgraph.server import Home
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def _named(vocabulary: Vocabulary, term: str) -> list[Concept]:
     system, _, code = term.rpartition(":")
     if any(map(str.isdigit, code)):
         system = system or ("ICD9" if code[0].isdigit() else "ICD10")
-        if found := vocabulary.concepts_for_code(system, code):
+        if found := vocabulary.concepts_for_code(system_named(system), code):
             return [vocabulary.concepts[each] for each in found]
     close = get_close_matches(term.lower(), {each.text for each in vocabulary.terms}, cutoff=0.75)
     remedy = f"The nearest are: {', '.join(close)}." if close else "Add it with --vocabulary."

@@ -1,6 +1,7 @@
 """The `chartgraph` command."""
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -112,3 +113,5 @@ def main() -> None:
         if follows_interrupt(error):
             sys.exit(EXIT_CODE)
         raise
+    finally:
+        gc.freeze()  # or Python would search all that is left for garbage as it exits

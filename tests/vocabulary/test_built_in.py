@@ -9,6 +9,7 @@ from chartgraph.extraction import Extractor
 from chartgraph.extraction.vocabulary import load_vocabulary
 from chartgraph.extraction.vocabulary.curated import listed_concepts
 from chartgraph.extraction.vocabulary.wordings import data_rows
+from chartgraph.loaders.code_systems import system_named
 from tests.helpers import command_rows, run_command
 
 
@@ -105,11 +106,13 @@ def test_everything_planted_in_the_demo_has_a_concept_of_its_own(vocabulary):
         ("SNOMED", "1", "Family history of asthma (situation)", set()),
         ("RxNorm", "1", "24 HR Metformin hydrochloride 500 MG Oral Tablet", {"metformin"}),
         ("NDC", "1", "Aspirin 81 MG / Omeprazole 40 MG", {"aspirin", "omeprazole"}),
+        ("RxNorm Extension", "1", "Metformin 500 MG Oral Tablet", {"metformin"}),
         ("LOINC", "1", "Insulin", set()),
     ],
 )
 def test_codes(vocabulary, system, code, title, meant):
-    assert names(vocabulary, vocabulary.concepts_for_code(system, code, title)) == meant
+    found = vocabulary.concepts_for_code(system_named(system), code, title)
+    assert names(vocabulary, found) == meant
 
 
 @pytest.mark.parametrize(

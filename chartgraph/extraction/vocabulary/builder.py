@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from chartgraph.extraction.vocabulary.lookup import Vocabulary
-from chartgraph.extraction.vocabulary.model import Concept, Term
+from chartgraph.extraction.vocabulary.model import Concept, Term, ancestors_of
 from chartgraph.extraction.vocabulary.wordings import key_of, turned
 
 _ABBREVIATION = re.compile(r"[A-Z][A-Z0-9-]{0,4}")
@@ -94,7 +94,7 @@ class Builder:
     def redirect(self, old: str, new: str | None) -> None:
         """Hand one concept's wordings and codes to another, or to none, and drop it."""
         # What stands above the new owner must not also come to stand below it.
-        lineage = self.above(new) | {new} if new else set()
+        lineage = self.lineage(new) if new else set()
         dropped = self.concepts.pop(old)
         for terms in (*self._wordings.values(), self._abbreviations):
             terms[:] = [t._replace(concept_id=new) if t.concept_id == old else t for t in terms]
@@ -110,15 +110,14 @@ class Builder:
             if new:
                 self._joined[source_id] = new
 
-    def above(self, concept_id: str) -> set[str]:
-        found: set[str] = set()
-        waiting = [concept_id]
-        while waiting:
-            concept = self.concepts.get(waiting.pop())
-            new = {self._joined.get(p, p) for p in concept.parents} - found if concept else set()
-            found |= new
-            waiting += new
-        return found
+    def lineage(self, concept_id: str) -> set[str]:
+        """The concept and its ancestors."""
+
+        def parents_of(each: str) -> Iterable[str]:
+            parents = self.concepts[each].parents if each in self.concepts else ()
+            return map(self._joined.get, parents, parents)
+
+        return ancestors_of(concept_id, parents_of) | {concept_id}
 
     def finish(self) -> Vocabulary:
         """Give the concepts their synonyms. The terms are in order of priority."""

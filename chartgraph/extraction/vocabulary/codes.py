@@ -10,14 +10,12 @@ from os.path import commonprefix
 from chartgraph.extraction.vocabulary.model import OWN_PREFIX, USER_PREFIX, Concept
 from chartgraph.extraction.vocabulary.packages import icd9_map_file
 
-_SYSTEMS = {
-    "ICD10": r"ICD\W*_?10(?!\W*_?P)|^I?10$|\.6\.90$",
-    "ICD9": r"ICD\W*_?9(?!\W*_?P)|^I?9$|\.6\.103$",
-    "SNOMED": "SNOMED|SCT",
-    "RXNORM": "RXNORM|RXCUI",
+# How a system's codes are looked up, by the name that the loaders give it.
+_FAMILIES = {
+    **{system: f"^{system}$" for system in ("ICD10", "ICD9", "SNOMED", "RXNORM")},
     "UMLS": "UMLS|CUI",
     "HP": "^HPO?$",
-    "DRUG": "NDC|ATC|DRUG|MEDICATION|GSN|DM.?D|BNF|CVX",
+    "DRUG": "RXNORM|NDC|ATC|DRUG|MEDICATION|GSN|DM.?D|BNF|CVX",
     "OTHER": "LOINC|CPT|HCPCS|PCS|PROC|DRG|OPCS|LAB",
 }
 _RANGE = re.compile(r"(ICD\d+:[A-Z]?)([\d.]+)-[A-Z]?([\d.]+)")
@@ -26,9 +24,9 @@ _BROAD_RANGE = 10
 
 
 @cache
-def system_named(system: str) -> str:
-    """Our name for a system, however a file spells it; blank if it is unknown."""
-    return next((name for name, sign in _SYSTEMS.items() if re.search(sign, system.upper())), "")
+def family_of(system: str) -> str:
+    """Blank if it is unknown."""
+    return next((name for name, sign in _FAMILIES.items() if re.search(sign, system.upper())), "")
 
 
 class CodeIndex:

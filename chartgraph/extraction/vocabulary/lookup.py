@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from chartgraph.extraction.vocabulary.codes import CodeIndex, system_named
-from chartgraph.extraction.vocabulary.model import Concept, Term
+from chartgraph.extraction.vocabulary.codes import CodeIndex, family_of
+from chartgraph.extraction.vocabulary.model import Concept, Term, ancestors_of
 from chartgraph.extraction.vocabulary.wordings import key_of, turned
 
 # SNOMED's "(disorder)", and the tails of ICD titles.
@@ -45,18 +45,11 @@ class Vocabulary:
         return self.concepts[found] if found else None
 
     def ancestors(self, concept_id: str) -> set[str]:
-        """Every concept that this one is a kind of, itself left out."""
-        found: set[str] = set()
-        waiting = [concept_id]
-        while waiting:
-            new = set(self.concepts[waiting.pop()].parents) - found
-            found |= new
-            waiting += new
-        return found - {concept_id}
+        return ancestors_of(concept_id, lambda each: self.concepts[each].parents)
 
     def concepts_for_code(self, system: str, code: str, name: str | None = None) -> list[str]:
         """The concepts that a diagnosis or drug code means: by the code, or else by its name."""
-        system, name = system_named(system or ""), name or ""
+        system, name = family_of(system or ""), name or ""
         if system == "OTHER":
             return []
         if system == "ICD10":

@@ -1,5 +1,6 @@
 """Concepts, and the wordings that name them."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 TYPES = ("symptom", "disease", "medication")
@@ -23,3 +24,14 @@ class Term(NamedTuple):
     exact_case: bool = False  # abbreviations such as "MS" and "ALL"
     needs: tuple[str, ...] = ()  # counts only with one of these words nearby
     unless: tuple[str, ...] = ()  # never counts with one of these words nearby
+
+
+def ancestors_of(concept_id: str, parents_of: Callable[[str], Iterable[str]]) -> set[str]:
+    """Every concept that this one is a kind of, itself left out."""
+    found: set[str] = set()
+    waiting = [concept_id]
+    while waiting:
+        new = set(parents_of(waiting.pop())) - found
+        found |= new
+        waiting += new
+    return found - {concept_id}

@@ -73,7 +73,7 @@ def _apply(builder: Builder, row: Row) -> None:
 def _add(builder: Builder, term: str, row: Row) -> None:
     parents = [_known(builder, name) for name in items_in(row["parent"])]
     target = builder.resolve(row["concept"]) or _create(builder, _described(builder, row, parents))
-    if any(target in builder.above(parent) | {parent} for parent in parents):
+    if any(target in builder.lineage(parent) for parent in parents):
         raise _RowError("the concept would be a kind of itself. Choose another parent.")
     builder.extend(target, parents, map(_xref, items_in(row["codes"].replace(",", ";"))))
     if row["type"]:
