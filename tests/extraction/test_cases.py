@@ -59,6 +59,7 @@ def test_a_mention_keeps_its_cue(extractor, text, cue):
         ("has been sick twice", [("been sick", "vomiting")]),
         ("walks in order to lose weight", []),
         ("BP fell to 80. Skin feels warm and dry. Sputum cultures sent.", []),
+        ("Strong cough, localizes to pain. Apnea alarm set. MS changes overnight.", []),
         ("N/V/D", [("N", "nausea"), ("V", "vomiting"), ("D", "diarrhea")]),
         ("abdomen soft, n/t", []),
         ("lost about 10 lbs", [("lost about 10 lbs", "weight loss")]),
