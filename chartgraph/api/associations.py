@@ -14,6 +14,7 @@ from chartgraph.analytics.associations.evidence import STATUSES
 from chartgraph.analytics.corpus import Corpus
 from chartgraph.api.association_results import read_edges
 from chartgraph.api.corpus import pull_corpus
+from chartgraph.api.frames import lists
 from chartgraph.api.runs import Run, recorded_run
 from chartgraph.api.shown import show_study
 from chartgraph.cypher.graph import BATCH_ROWS, Graph
@@ -80,7 +81,7 @@ def pull_charts(graph: Graph, study: str, source: str | None) -> tuple[Corpus, p
 def write_frame(run: Run, statement: str, frame: pd.DataFrame, what: str) -> None:
     with progress(f"Writing {what}", len(frame)) as advance:
         for batch in _batches(frame):
-            run.write(statement, _as_lists(batch))
+            run.write(statement, lists(batch))
             advance(len(batch))
 
 
@@ -92,7 +93,7 @@ def _write_edges(run: Run, role: str, edges: pd.DataFrame, ids: np.ndarray) -> N
         source, target = places.reshape(2, -1)
         run.write(
             "associations/write_edges",
-            _as_lists(batch.assign(source=source, target=target)),
+            lists(batch.assign(source=source, target=target)),
             concepts=ids[concepts].tolist(),
             type=_RELATIONSHIP_OF_ROLE[role],
         )
@@ -106,11 +107,6 @@ def _write_edges(run: Run, role: str, edges: pd.DataFrame, ids: np.ndarray) -> N
 
 def _batches(frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
     return (frame.iloc[start : start + BATCH_ROWS] for start in range(0, len(frame), BATCH_ROWS))
-
-
-def _as_lists(frame: pd.DataFrame) -> list[list[Any]]:
-    """With null for what is missing."""
-    return frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
 
 
 def _settings(recipe: str, window: int | None) -> dict[str, Any]:

@@ -12,6 +12,14 @@ def joined(rows: Iterable[Sequence[Any]], column: int) -> list[Any]:
     return list(chain.from_iterable(row[column] for row in rows))
 
 
-def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+def with_nulls(table: pd.DataFrame) -> pd.DataFrame:
     """A missing value becomes None: no property in the graph, and null in JSON."""
-    return table.astype(object).where(table.notna(), None).to_dict("records")
+    return table.astype(object).where(table.notna(), None)
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return with_nulls(table).to_dict("records")
+
+
+def lists(table: pd.DataFrame) -> list[list[Any]]:
+    return with_nulls(table).to_numpy().tolist()

@@ -8,7 +8,7 @@ import pandas as pd
 
 from chartgraph.analytics.review import COLUMNS, draw_mentions, score_marks
 from chartgraph.api.attributes import require_finished_study
-from chartgraph.api.frames import joined
+from chartgraph.api.frames import joined, lists
 from chartgraph.api.review_marks import Marks, Sample, read_marks
 from chartgraph.api.review_rows import mention_row, note_from, passage_rows
 from chartgraph.api.runs import current_runs, recorded_run
@@ -102,7 +102,7 @@ def score_review(graph: Graph, sheets: Sequence[Path | str]) -> pd.DataFrame:
         return table
     settings = {"types": sample.types, "markers": len(marks), "vocabulary": sample.rules}
     with recorded_run(graph, "review", sample.study, seed=sample.seed, settings=settings) as run:
-        run.details["scores"] = table.astype(object).where(table.notna(), None).to_numpy()
+        run.details["scores"] = lists(table)
     return table
 
 
