@@ -30,6 +30,10 @@ class Loadings:
     def labels(self) -> np.ndarray:
         return np.where(self.weight > 0, self.cluster, -1)
 
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.cluster[self.weight > 0], minlength=self.count)
+
     @cached_property
     def peakedness(self) -> np.ndarray:
         return self.totals(self.weight**3)

@@ -153,7 +153,7 @@ def _merge(links: np.ndarray, loadings: Loadings) -> Loadings:
 
 def _beyond_chance(links: np.ndarray, loadings: Loadings) -> np.ndarray:
     """Strongest first: could picking from the symptoms still unplaced give as good a group?"""
-    fits, sizes = _explained(links, loadings), [len(each) for each in loadings.members()]
+    fits, sizes = _explained(links, loadings), loadings.sizes
     kept, unplaced = np.zeros(len(fits), dtype=bool), len(loadings.weight)
     for cluster in np.argsort(-fits / sizes):
         size = sizes[cluster]
